@@ -3,7 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "core/run.hpp"
@@ -23,11 +28,93 @@ const Numeration& numeration_named(std::string_view name) {
       name));
 }
 
-// In place, since a number may have half a million digits and takes a step for each.
-void add_multiple(Integer& sum, const Integer& term, int factor) {
-  if (std::abs(factor) == 1) return void(factor > 0 ? sum += term : sum -= term);
-  (factor > 0 ? mpz_addmul_ui : mpz_submul_ui)(sum.get_mpz_t(), term.get_mpz_t(), std::abs(factor));
-}
+// Digits are a polynomial in t, where t stands for a shift by one place. The law of the weights
+// says that t³ = at² + bt + c, so any digits are worth as much as some three. That lets a long
+// number be taken by halves.
+class Halving {
+ public:
+  explicit Halving(const Numeration& system) : system_(system) {}
+
+  /// Of the digits followed by so many zeros.
+  Integer value_of(std::span<const std::uint8_t> digits, std::size_t zeros) {
+    return worth(product(reduced(digits), shift(zeros)));
+  }
+
+  // Scaling n down gives its first digits, up to a small error in the last of them. So those are
+  // dropped, and the others are right for a number just below the scaled one, or just above it.
+  // Digits are n's own if they have its value and are greedy.
+  Digits digits_of(const Integer& n) {
+    constexpr Pile error = 1 << 10;
+    const std::vector<Pile>& weights = system_.weights();
+    if (n < weights.back()) return system_.digits_of(n);
+    CurrentRun::check_interrupt();
+    const std::size_t dropped = std::ranges::lower_bound(weights, error * error) - weights.begin();
+    const auto length = static_cast<std::size_t>(
+        static_cast<double>(mpz_sizeinbase(n.get_mpz_t(), 2)) /
+        std::log2(static_cast<double>(weights.back()) / static_cast<double>(weights.end()[-2])));
+    const std::size_t scale = (length - dropped) / 2, rest_length = scale + dropped;
+    const Integer scaled = n * worth(shift(length - scale)) / worth(shift(length));
+    for (const Pile side : {-error, error}) {
+      Digits digits = digits_of(scaled + side);
+      digits.resize(digits.size() - dropped);
+      const Integer rest = n - value_of(digits, rest_length);
+      if (rest < 0 || rest >= worth(shift(rest_length))) continue;
+      const Digits last = digits_of(rest);
+      digits.resize(digits.size() + rest_length - last.size());
+      digits.insert(digits.end(), last.begin(), last.end());
+      if (are_greedy(digits)) return digits;
+    }
+    throw std::logic_error("a number has no greedy digits");
+  }
+
+ private:
+  using Short = std::array<Integer, 3>;  // the factors of 1, t and t²
+
+  bool are_greedy(const Digits& digits) const {
+    std::optional state = 0;
+    for (auto digit = digits.begin(); state && digit != digits.end(); ++digit)
+      state = system_.after(*state, *digit);
+    return state && system_.may_end(*state);
+  }
+
+  Integer worth(const Short& p) const {
+    return p[0] + p[1] * system_.weights()[1] + p[2] * system_.weights()[2];
+  }
+
+  Short product(const Short& p, const Short& q) const {
+    std::array<Integer, 5> all;
+    for (int i = 0; i < 3; ++i) {
+      for (int j = 0; j < 3; ++j) all[i + j] += p[i] * q[j];
+    }
+    for (int i = 4; i >= 3; --i) {
+      all[i - 1] += system_.a() * all[i];
+      all[i - 2] += system_.b() * all[i];
+      all[i - 3] += system_.c() * all[i];
+    }
+    return {std::move(all[0]), std::move(all[1]), std::move(all[2])};
+  }
+
+  const Short& shift(std::size_t places) {
+    if (const auto known = shifts_.find(places); known != shifts_.end()) return known->second;
+    return shifts_[places] = product(shift(places / 2), shift(places - places / 2));
+  }
+
+  Short reduced(std::span<const std::uint8_t> digits) {
+    if (digits.size() + 3 < system_.weights().size()) {
+      std::array<Pile, 3> p{};
+      for (const int digit : digits)
+        p = {digit + system_.c() * p[2], p[0] + system_.b() * p[2], p[1] + system_.a() * p[2]};
+      return {p[0], p[1], p[2]};
+    }
+    const std::size_t half = digits.size() / 2;
+    Short whole = product(reduced(digits.first(digits.size() - half)), shift(half));
+    std::ranges::transform(whole, reduced(digits.last(half)), whole.begin(), std::plus<Integer>());
+    return whole;
+  }
+
+  const Numeration& system_;
+  std::map<std::size_t, Short> shifts_{{0, {1, 0, 0}}, {1, {0, 1, 0}}};
+};
 
 }  // namespace
 
@@ -88,58 +175,19 @@ std::optional<int> Numeration::after(int state, int digit) const {
 }
 
 Digits Numeration::digits_of(const Integer& n) const {
+  if (n >= weights_.back()) return Halving(*this).digits_of(n);
   Digits digits;
-  if (n < weights_.back()) {
-    Pile rest = n.get_si();
-    for (auto weight = std::ranges::upper_bound(weights_, rest); weight-- != weights_.begin();) {
-      digits.push_back(static_cast<std::uint8_t>(rest / *weight));
-      rest %= *weight;
-    }
-    return digits;
-  }
-  Integer before = 1, weight = 1, next = second_weight_, rest = n;
-  std::size_t length = 1;
-  for (; next <= n; ++length) {
-    if (c_ != 0) {
-      before.swap(weight);
-      weight += before;
-    }
-    if (b_ != 1) weight *= b_;
-    add_multiple(weight, next, a_);
-    weight.swap(next);
-  }
-  digits.resize(length);
-  for (std::uint8_t& digit : digits) {
-    CurrentRun::check_interrupt();
-    for (; weight <= rest; ++digit) rest -= weight;
-    if (b_ == 0) next = weight / a_;
-    if (b_ != 0) add_multiple(next, weight, -a_);
-    if (b_ != 0 && b_ != 1) next /= b_;
-    if (c_ != 0) {
-      next -= before;
-      before.swap(next);
-    }
-    weight.swap(next);
+  Pile rest = n.get_si();
+  for (auto weight = std::ranges::upper_bound(weights_, rest); weight-- != weights_.begin();) {
+    digits.push_back(static_cast<std::uint8_t>(rest / *weight));
+    rest %= *weight;
   }
   return digits;
 }
 
-// `shifted` and `twice` are the value of the digits so far, followed by one zero and by two.
 Integer Numeration::value_of(std::span<const std::uint8_t> digits) const {
-  Integer value, shifted, twice;
-  for (const int digit : digits) {
-    if (c_ != 0) value += twice;
-    if (b_ != 1) value *= b_;
-    add_multiple(value, shifted, a_);
-    if (c_ != 0) {
-      value += digit * weights_[2];
-      value.swap(twice);
-    }
-    value += digit * second_weight_;
-    shifted += digit;
-    value.swap(shifted);
-  }
-  return value;
+  if (digits.size() + 3 >= weights_.size()) return Halving(*this).value_of(digits, 0);
+  return std::inner_product(digits.rbegin(), digits.rend(), weights_.begin(), Pile{0});
 }
 
 }  // namespace grundy

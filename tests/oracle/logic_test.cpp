@@ -81,6 +81,28 @@ TEST_P(InEachNumeration, TheGreedyWordsAreJustTheNumbers) {
   }
 }
 
+// Digits are worth what the law of the weights says. Near a weight, a carry runs through them all.
+TEST(Numerations, WriteLongNumbersGreedily) {
+  for (const Numeration& system : Numeration::all()) {
+    std::vector<Integer> weights(system.weights().begin(), system.weights().end());
+    while (weights.size() < 400) {
+      const auto end = weights.end();
+      weights.emplace_back(
+          Integer(system.a() * end[-1] + system.b() * end[-2] + system.c() * end[-3]));
+    }
+    for (Integer rest : std::vector<Integer>{weights[399] - 1, weights[398], weights[300] * 5 / 7,
+                                             weights[398] + weights[200] - 1, weights[95] + 1}) {
+      const Digits digits = system.digits_of(rest);
+      ASSERT_EQ(system.value_of(digits), rest) << system.name();
+      ASSERT_LT(rest, weights.at(digits.size())) << system.name();
+      for (std::size_t place = digits.size(); const int digit : digits) {
+        ASSERT_EQ(digit, rest / weights[--place]) << system.name();
+        rest %= weights[place];
+      }
+    }
+  }
+}
+
 TEST_P(InEachNumeration, RandomLinearFormulasAgreeWithBruteForce) {
   RandomRules random(numeration.digits());
   const int variables = numeration.digits() <= 3 ? 3 : 2;
