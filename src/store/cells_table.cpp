@@ -99,6 +99,15 @@ struct Wanted {
   }
 };
 
+// The loop has no branch, so the compiler gives it vectors.
+bool has_value_in(const StoredTile& tile, Range values) {
+  if (values.empty()) return false;
+  const auto first = static_cast<Value>(values.first), span = static_cast<Value>(values.size() - 1);
+  Value found = 0;
+  for (const Value value : tile.values) found |= value - first <= span ? 1 : 0;
+  return found != 0;
+}
+
 // Goes through the wanted cells patch by patch. A patch is what is wanted of one tile, or of its
 // mirror image. If the rows must come in order of x and y, all patches are listed at once and
 // merged through a priority queue.
@@ -185,6 +194,10 @@ class CellsCursor : public sqlite3_vtab_cursor {
       if (!patch.tile) {
         const Cell cell = patch.is_mirrored ? mirrored(patch.cell) : patch.cell;
         patch.tile = table().tile(*patch.game, {grid_start(cell.x), grid_start(cell.y)});
+        const bool is_large = cell_count(patch.region) > tile_side;
+        if (is_large && !has_value_in(*patch.tile, wanted_.values)) {
+          patch.region = {{patch.cell.x, patch.cell.x}, {patch.cell.y, patch.cell.y}};
+        }
       }
       if (wanted_.values.contains(patch.value())) return;
       if (!is_ordered_) patch.skip_to_last_outside(wanted_.values);
