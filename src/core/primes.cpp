@@ -52,4 +52,15 @@ std::vector<Pile> primes_up_to(Pile bound) {
   return primes;
 }
 
+void list_divisors(Pile n, std::vector<Pile>& divisors) {
+  divisors.assign(1, 1);
+  for (Pile prime = 2; n > 1; prime += prime == 2 ? 1 : 2) {
+    if (prime > n / prime) prime = n;
+    for (const std::size_t before = divisors.size(); n % prime == 0; n /= prime) {
+      for (std::size_t i = 0; i < before; ++i)
+        divisors.push_back(prime * divisors[divisors.size() - before]);
+    }
+  }
+}
+
 }  // namespace grundy

@@ -192,13 +192,29 @@ class Parser {
         Node name = atom();
         expect_word("in");
         Node values = sees_set() ? set() : range();
+        if (is_call_of(values, "divisors") && values.children.size() == 2) {
+          left = over_divisors(std::move(left), name, values.children.back(), first);
+          continue;
+        }
         if (!values.is_operation("..") && !values.is_operation("{}"))
-          reject(values.span, "a loop takes a range or a set, such as 1..x or {2, 5, 7}");
+          reject(values.span,
+                 "a loop takes a range, a set or divisors: 1..x, {2, 5, 7}, divisors(x)");
         left = operation("for", first, std::move(left), std::move(name), std::move(values));
       } else {
         return left;
       }
     }
+  }
+
+  // `for d in divisors(n)` is `for d in 1..n if n % d == 0`.
+  Node over_divisors(Node body, const Node& name, const Node& n, std::size_t first) {
+    const auto number = [&](int value) {
+      return Node{.text = std::to_string(value), .number = value, .span = n.span};
+    };
+    Node loop = operation("for", first, std::move(body), name,
+                          operation("..", first, number(1), copy_of(n)));
+    return operation("if", first, std::move(loop),
+                     operation("==", first, operation("%", first, n, name), number(0)));
   }
 
   Node implication() {
@@ -241,10 +257,15 @@ class Parser {
   // The copy of b that a < b <= c needs. `a == 0 == b` and `a < b xor c < d` are refused, since
   // whoever writes them seldom means a chain of comparisons.
   Node shared_operand(const Node& operand, const std::string& op) {
-    constexpr std::size_t max_copied_nodes = 10'000;
     if (op[0] != next().text[0] || op == "==" || op == "!=" || operand.is_operation("xor")) {
       reject(span_of(next()), "only comparisons like 0 < x <= y chain; bracket each of the others");
     }
+    return copy_of(operand);
+  }
+
+  // Copies within copies would double the tree at each level.
+  Node copy_of(const Node& operand) {
+    constexpr std::size_t max_copied_nodes = 10'000;
     copied_nodes_ += node_count(operand);
     if (copied_nodes_ > max_copied_nodes) reject_nesting(operand.span);
     return operand;

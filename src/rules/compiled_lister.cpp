@@ -4,6 +4,9 @@
 // answer is left to the plain reading, one move at a time.
 #include <fmt/format.h>
 
+#include <cmath>
+
+#include "core/primes.hpp"
 #include "grundy/error.hpp"
 #include "notation/program.hpp"
 #include "notation/sieve.hpp"
@@ -69,10 +72,11 @@ class CompiledLister final : public Lister {
     std::vector<CompiledLoop> loops{};
     Program::Entry routine = 0;
     std::vector<Register> targets{};  // the piles of each part in turn
-    // Of the innermost loop. It has at most one of these three.
+    // Of the innermost loop. It has at most one of these four.
     std::optional<Sieve> sieve{};
     Pile residues = 1;
     std::optional<CompiledLoop> congruence{};  // its registers have the residue and the modulus
+    std::optional<CompiledLoop> multiple{};    // its first register has what a turn must divide
 
     std::shared_ptr<KnownMoves> known{};  // If it has them, the loops are seldom run.
   };
@@ -116,8 +120,8 @@ class CompiledLister final : public Lister {
           return std::ranges::any_of(part, is_sifted);
         });
     const Formula& whole = moves.condition;
-    if (!has_runs || family.residues > 1 || family.congruence || !is_sifted(whole) ||
-        !Sieve::takes(whole))
+    if (!has_runs || family.residues > 1 || family.congruence || family.multiple ||
+        !is_sifted(whole) || !Sieve::takes(whole))
       return program_.add_requirement(whole);
     std::vector<Formula> sifted;
     for (const Formula& part : whole.op == Formula::Op::all ? whole.operands : std::vector{whole}) {
@@ -141,6 +145,11 @@ class CompiledLister final : public Lister {
       const Program::Entry routine = program_.begin();
       const Register residue = program_.add_value(congruence->residue);
       family.congruence = {routine, residue, program_.add_value(congruence->modulus)};
+      program_.end();
+    } else if (const auto multiple =
+                   moves.loops.empty() ? std::nullopt : multiple_of(moves, turn)) {
+      const Program::Entry routine = program_.begin();
+      family.multiple = {routine, program_.add_value(*multiple)};
       program_.end();
     } else if (!moves.loops.empty()) {
       family.residues = residues_of(moves, turn).value_or(1);
@@ -236,8 +245,28 @@ class CompiledLister final : public Lister {
         return run_from(turns.first + ((residue - turns.first) % modulus + modulus) % modulus,
                         modulus);
     }
+    if (add_divisors(family, turns, variable, list)) return;
     for (Pile i = 0; i < family.residues; ++i, kind *= spread)
       run_from(turns.first + i, family.residues);
+  }
+
+  // False unless the turns must divide a number, and factoring it is quicker than trying them.
+  bool add_divisors(CompiledFamily& family, Range turns, Progression& variable, SeriesList& list) {
+    constexpr Pile largest_factored = Pile{1} << 50;
+    if (Pile terms = 1;
+        !family.multiple || turns.first < 1 || run(family.multiple->routine, terms) != Outcome::met)
+      return false;
+    const Pile multiple = std::abs(program_[family.multiple->first].first);
+    const double work = std::sqrt(real(multiple));
+    if (multiple == 0 || multiple > largest_factored || work > work_per_run * real(turns.size()))
+      return false;
+    list.spend(work);
+    list_divisors(multiple, divisors_);
+    for (const Pile divisor : divisors_) {
+      variable = {divisor, 0};
+      if (turns.contains(divisor)) add_series(family, 1, 0, list);
+    }
+    return true;
   }
 
   // False if the family has none, or they are not worth finding for piles so large, or its
@@ -310,6 +339,7 @@ class CompiledLister final : public Lister {
   Program::Entry may_move_ = 0;
   std::vector<CompiledFamily> families_;
   Piles variables_;
+  Piles divisors_;
   bool fits_registers_ = true;  // the variables fit the registers
 };
 

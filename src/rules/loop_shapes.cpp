@@ -39,6 +39,19 @@ int sign_in(const Formula& formula, int variable) {
          sign_in(*std::ranges::find_if(formula.operands, uses), variable);
 }
 
+// The parts `a % b == c` of a condition, as the remainder and what it must be.
+std::vector<std::pair<const Formula&, const Formula&>> remainders_in(const Formula& condition) {
+  std::vector<std::pair<const Formula&, const Formula&>> all;
+  for (const Formula& part :
+       condition.op == Op::all ? std::span(condition.operands) : std::span(&condition, 1)) {
+    for (int side = 0; part.op == Op::equal && side < 2; ++side) {
+      if (part.operands[side].op == Op::modulo)
+        all.emplace_back(part.operands[side], part.operands[1 - side]);
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::optional<Pile> residues_of(const Targets& moves, int variable) {
@@ -51,16 +64,8 @@ std::optional<Pile> residues_of(const Targets& moves, int variable) {
 }
 
 std::optional<Congruence> congruence_of(const Targets& moves, int variable) {
-  const Formula& whole = moves.condition;
-  for (const Formula& part :
-       whole.op == Op::all ? std::span(whole.operands) : std::span(&whole, 1)) {
-    if (part.op != Op::equal) continue;
-    const bool is_first = part.operands[0].op == Op::modulo;
-    const Formula &remainder = part.operands[is_first ? 0 : 1],
-                  &wanted = part.operands[is_first ? 1 : 0];
-    if (remainder.op != Op::modulo || uses_variable(wanted, variable) ||
-        uses_variable(remainder.operands[1], variable))
-      continue;
+  for (const auto& [remainder, wanted] : remainders_in(moves.condition)) {
+    if (uses_variable(wanted, variable) || uses_variable(remainder.operands[1], variable)) continue;
     const int sign = sign_in(remainder.operands[0], variable);
     if (sign == 0) continue;
     const Formula rest = substituted(remainder.operands[0], [&](int index) {
@@ -69,6 +74,16 @@ std::optional<Congruence> congruence_of(const Targets& moves, int variable) {
     const Formula residue = formula_of(Op::add, {wanted, formula_of(Op::negate, {rest})});
     return Congruence{sign > 0 ? residue : formula_of(Op::negate, {residue}),
                       remainder.operands[1]};
+  }
+  return std::nullopt;
+}
+
+std::optional<Formula> multiple_of(const Targets& moves, int variable) {
+  for (const auto& [remainder, wanted] : remainders_in(moves.condition)) {
+    const Formula &number = remainder.operands[0], &divisor = remainder.operands[1];
+    if (wanted.is_constant(0) && divisor.op == Op::variable && divisor.index == variable &&
+        !uses_variable(number, variable))
+      return number;
   }
   return std::nullopt;
 }
