@@ -17,14 +17,18 @@ constexpr std::size_t huge_page = std::size_t{1} << 21;
 std::byte* new_slab(std::size_t bytes) {
   void* const slab = std::aligned_alloc(bytes % huge_page == 0 ? huge_page : small_slab, bytes);
   if (slab == nullptr) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  // A sweep reads all over its memory, so small pages would miss the TLB. This is only a hint.
-  if (bytes >= huge_page) madvise(slab, bytes, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(slab, bytes);
   return static_cast<std::byte*>(slab);
 }
 
 }  // namespace
+
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+    madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
+#endif
+}
 
 void Arena::Free::operator()(std::byte* slab) const { std::free(slab); }
 

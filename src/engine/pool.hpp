@@ -9,6 +9,10 @@
 
 namespace grundy {
 
+/// A hint for memory that is not touched yet and will be read all over. Small pages would cost a
+/// fault each, and miss the TLB.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
 /// Raw memory that lasts until the sweep ends. Any thread may take some.
 class Arena {
  public:

@@ -68,7 +68,7 @@ void sweep_compiled(const Game& game, Extent extent, const TileSink& sink, const
   const Game general = make_game(as_general(*game));
   const Box corner = box_of(extent.region(), 2);
   GraphSolver solver(general, run);
-  solver.reserve(corner);
+  if (known) solver.reserve(corner);
   for (Pile x = 0; known && x < extent.rows; x += tile_side) {
     for (Pile y = game.symmetric() ? x : 0; y < extent.columns; y += tile_side) {
       const Region square = tile_region(extent, x, y);
@@ -137,8 +137,17 @@ constexpr std::array kernels{
            .proviso = ", since each move must be listed"},
 };
 
-const Kernel& kernel_for(const Game& game) {
-  return *std::ranges::find_if(kernels, [&](const Kernel& kernel) { return kernel.applies(game); });
+// The line sweep pays more for a leap than the general solver does, but it holds no table.
+const Kernel& kernel_for(const SweepTask& task) {
+  constexpr std::size_t many_leaps = 32;
+  const Kernel& first =
+      *std::ranges::find_if(kernels, [&](const Kernel& one) { return one.applies(task.game); });
+  const LineStructure* const lines = rays_and_leaps(task.game);
+  if (lines == nullptr || lines->leaps.size() < many_leaps) return first;
+  const Estimate listed = kernels.back().cost(task);
+  const bool is_better =
+      listed.seconds < first.cost(task).seconds && listed.bytes < task.run.memory_budget() / 2;
+  return is_better ? kernels.back() : first;
 }
 
 bool values_fit(const Kernel& kernel, const SweepTask& task) {
@@ -222,7 +231,8 @@ Extent extent_for(const Game& game, const Region& region) {
 
 void sweep(const Game& game, Extent extent, const TileSink& sink, const Run& run,
            const SweepOptions& options) {
-  sweep_with(kernel_for(game), {game, extent, run, options}, sink);
+  const SweepTask task{game, extent, run, options};
+  sweep_with(kernel_for(task), task, sink);
 }
 
 TileSink with_both_halves(Extent wanted, TileSink sink) {
@@ -236,22 +246,23 @@ TileSink with_both_halves(Extent wanted, TileSink sink) {
 }
 
 Estimate sweep_estimate(const Game& game, Extent extent, const Run& run, Value cap) {
-  return kernel_for(game).cost({game, extent, run, {.cap = cap}});
+  const SweepTask task{game, extent, run, {.cap = cap}};
+  return kernel_for(task).cost(task);
 }
 
 Estimate require_within_limits(const Game& game, Extent extent, const Run& run,
                                const Estimator& estimate) {
-  return allowed_cost(kernel_for(game), {game, extent, run}, estimate);
+  return allowed_cost(kernel_for({game, extent, run}), {game, extent, run}, estimate);
 }
 
 bool is_sweepable(const Game& game, Extent extent, const Run& run, double other_bytes, Value cap) {
   return is_within_limits(sweep_estimate(game, extent, run, cap),
                           run.memory_budget() - other_bytes) &&
-         values_fit(kernel_for(game), {game, extent, run});
+         values_fit(kernel_for({game, extent, run}), {game, extent, run});
 }
 
 void require_sweepable(const Game& game, Extent extent, const Run& run, double other_bytes) {
-  allowed_cost(kernel_for(game), {game, extent, run}, other_bytes);
+  allowed_cost(kernel_for({game, extent, run}), {game, extent, run}, other_bytes);
 }
 
 }  // namespace grundy

@@ -37,6 +37,24 @@ bool add_small_values(const Value* values, Pile rows, std::ptrdiff_t step, TileT
   return true;
 }
 
+// Any values. The loop has no branch, so the compiler gives it vectors.
+void add_any_values(const Value* values, Pile count, std::ptrdiff_t step, TileTotals& totals) {
+  Value positions = 0, zeros = 0, max = totals.max;
+  std::uint64_t sum = 0;
+  for (Pile i = 0; i < count; ++i) {
+    const Value there = values[i * step], is_position = there != no_position ? 1 : 0;
+    const Value value = there & -is_position;
+    positions += is_position;
+    zeros += there == 0 ? 1 : 0;
+    sum += value;
+    max = std::max(max, value);
+  }
+  totals.positions += positions;
+  totals.zeros += zeros;
+  totals.sum += sum;
+  totals.max = max;
+}
+
 }  // namespace grundy::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -44,6 +62,7 @@ HWY_AFTER_NAMESPACE();
 namespace grundy {
 
 HWY_EXPORT(add_small_values);
+HWY_EXPORT(add_any_values);
 
 TileTotals totals_of(const Tile& tile) {
   TileTotals totals;
@@ -53,12 +72,10 @@ TileTotals totals_of(const Tile& tile) {
       GRUNDY_DISPATCH(add_small_values)(by_rows.values, rows.size(), by_rows.x_step, totals)) {
     return totals;
   }
-  for_each_position(by_rows, [&](Pile /*x*/, Pile /*y*/, Value value) {
-    ++totals.positions;
-    totals.zeros += value == 0 ? 1 : 0;
-    totals.sum += value;
-    totals.max = std::max(totals.max, value);
-  });
+  for (Pile row = 0; row < rows.size(); ++row) {
+    GRUNDY_DISPATCH(add_any_values)(by_rows.values + row * by_rows.x_step, columns.size(),
+                                    by_rows.y_step, totals);
+  }
   return totals;
 }
 

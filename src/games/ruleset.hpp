@@ -68,7 +68,11 @@ using WinningMoves = std::function<std::vector<std::vector<Position>>(const Posi
 struct MoveRules;
 struct Proposition;
 struct TargetRules;
+struct PiecePlan;
 class Lister;
+
+/// Plans how to solve a corner by linear pieces of the moves. It gives null if they have none.
+using PiecePlanner = std::function<std::shared_ptr<const PiecePlan>(const Box& corner)>;
 
 /// The moves of a game that no sweep of two piles can take: it has more piles or a domain, or a
 /// move may raise a pile, or its values are no plain mex. Any thread may call these.
@@ -82,8 +86,7 @@ struct GeneralMoves {
   std::shared_ptr<const TargetRules> rules{};  ///< Null unless they are in the rule language.
   /// The rules as they were stated, if `rules` have been rewritten for speed.
   std::shared_ptr<const TargetRules> stated_rules{};
-  /// The steps of the rays, if all moves are plain rays that only take. Else it is empty.
-  std::vector<Piles> rays{};
+  PiecePlanner pieces{};  ///< Null unless the moves are in the rule language.
   /// Makes a lister of the positions within a corner that can move to the given piles. Null unless
   /// the moves only take, by amounts that can be read backwards.
   std::function<std::unique_ptr<Lister>(const Box& corner)> predecessors{};

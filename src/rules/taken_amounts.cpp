@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "core/run.hpp"
+#include "core/limits.hpp"
 #include "notation/interval.hpp"
 #include "rules/linear_form.hpp"
 #include "rules/normal_form.hpp"
+#include "rules/target_game.hpp"
 
 namespace grundy {
 namespace {
@@ -91,6 +92,29 @@ std::optional<std::vector<Quotient>> turns_from(const std::vector<LinearForm>& a
   if (loops == 2 && abs(a * d - b * c) == 1)
     return std::vector{combined(d, -b, a * d - b * c), combined(-c, a, a * d - b * c)};
   return std::nullopt;
+}
+
+bool names_piles(const Formula& formula, int piles) {
+  for (int i = 0; i < piles; ++i) {
+    if (uses_variable(formula, i)) return true;
+  }
+  return false;
+}
+
+// True only if raising a pile cannot lower the number.
+bool never_falls(const Formula& number, int piles) {
+  const auto is_positive = [](const Formula& factor) { return factor.constant > 0; };
+  const std::vector<Formula>& operands = number.operands;
+  if (number.op == Op::variable || !names_piles(number, piles)) return true;
+  const bool keeps_order =
+      number.op == Op::add || number.op == Op::min || number.op == Op::max ||
+      number.op == Op::isqrt ||
+      (operands.size() == 2 && number.op == Op::divide && is_positive(operands[1])) ||
+      (operands.size() == 2 && number.op == Op::multiply &&
+       std::ranges::any_of(operands, is_positive));
+  return keeps_order && std::ranges::all_of(operands, [&](const Formula& operand) {
+           return never_falls(operand, piles);
+         });
 }
 
 std::optional<Moves> as_moves(const Targets& moves) {
@@ -223,6 +247,72 @@ std::optional<std::vector<Pile>> subtraction_set_of(const TargetRules& rules, Pi
   std::ranges::sort(set);
   return set;
 } catch (const InputError&) {  // the solver reports it, if a heap meets it
+  return std::nullopt;
+}
+
+bool has_fixed_amounts(const Targets& moves, int piles) {
+  const auto is_free = [piles](const Formula& formula) { return !names_piles(formula, piles); };
+  for (int i = 0; moves.parts.size() == 1 && i < piles; ++i) {
+    const Formula& left = moves.parts.front()[i];
+    const std::span terms = left.op == Op::add ? std::span(left.operands) : std::span(&left, 1);
+    if (terms[0].op != Op::variable || terms[0].index != i ||
+        !std::ranges::all_of(terms.subspan(1), is_free))
+      return false;
+  }
+  return moves.parts.size() == 1 && is_free(moves.condition) &&
+         std::ranges::all_of(moves.loops, [&](const Loop& loop) {
+           return is_free(loop.guard) && is_free(loop.first) && never_falls(loop.last, piles);
+         });
+}
+
+std::optional<std::vector<Targets>> leaps_within(const Targets& moves, const Box& corner,
+                                                 std::size_t most) try {
+  const auto piles = static_cast<int>(corner.sides.size());
+  const std::unique_ptr<Lister> lister =
+      compiled_lister(std::make_shared<const TargetRules>(TargetRules{piles, {moves}}));
+  SeriesList list(piles, [&](double foreseen) {
+    if (list.work() + foreseen > slight_work) throw past_reach("listing the leaps");
+  });
+  const auto amounts_from = [&](const Piles& from) {
+    std::set<Piles> all;
+    list.cut_at(0);
+    lister->list(from, list);
+    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
+      for (Pile i = 0; i < list[place].count && all.size() <= most; ++i) {
+        Piles amounts = list.option(list[place], i).front();
+        std::ranges::transform(from, amounts, amounts.begin(), std::minus());
+        all.insert(std::move(amounts));
+      }
+    }
+    return all;
+  };
+  const auto fits_at_once = [&](const Piles& amounts) {
+    list.cut_at(0);
+    lister->list(amounts, list);
+    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
+      const OptionSeries series = list[place];
+      for (Pile i = 0; i < series.count; ++i) {
+        const auto is_0 = [&](Progression pile) { return pile[series.term(i)] == 0; };
+        if (std::all_of(series.piles, series.piles + piles, is_0)) return true;
+      }
+    }
+    return false;
+  };
+  Piles far;
+  for (const Range side : corner.sides) far.push_back(side.last);
+  const std::set<Piles> all = amounts_from(far);
+  if (all.size() > most || !amounts_from(Piles(piles)).empty()) return std::nullopt;
+  std::vector<Targets> leaps;
+  for (const Piles& amounts : all) {
+    if (std::ranges::min(amounts) < 0 || !fits_at_once(amounts)) return std::nullopt;
+    std::vector<Formula> taken;
+    for (const Pile amount : amounts) taken.push_back(constant_formula(amount));
+    leaps.push_back(leap_targets(taken));
+  }
+  return leaps;
+} catch (const InputError&) {  // the solver reports it, if a position meets it
+  return std::nullopt;
+} catch (const LimitError&) {
   return std::nullopt;
 }
 

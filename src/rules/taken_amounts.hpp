@@ -18,6 +18,15 @@ std::optional<Piles> ray_of(const Targets& moves, int piles);
 /// The amounts up to `most`, in order, if the rules are those of a subtraction game in one pile.
 std::optional<std::vector<Pile>> subtraction_set_of(const TargetRules& rules, Pile most);
 
+/// Whether larger piles allow all the amounts that smaller ones do, and other amounts only because
+/// they now fit. That is so for `to(x - k*k, y) for k in 1..isqrt(x)`.
+bool has_fixed_amounts(const Targets& moves, int piles);
+
+/// Such a family as leaps, for the positions of a corner. Nothing if they are more than `most`, or
+/// one does not only take, or fits piles from which the family does not have it.
+std::optional<std::vector<Targets>> leaps_within(const Targets& moves, const Box& corner,
+                                                 std::size_t most);
+
 /// Whether every move only takes, by amounts that depend on its loops alone.
 bool can_be_reversed(const TargetRules& rules);
 

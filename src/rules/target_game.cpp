@@ -5,6 +5,7 @@
 #include "core/integer.hpp"
 #include "core/remedies.hpp"
 #include "core/run.hpp"
+#include "rules/piece_plan.hpp"
 #include "rules/taken_amounts.hpp"
 
 namespace grundy {
@@ -113,16 +114,13 @@ void set_cells(GeneralMoves& moves, const std::shared_ptr<const TargetRules>& ru
 }
 
 Ruleset target_game(TargetRules given) {
-  std::vector<Piles> rays;
   for (Targets& moves : given.moves) {
-    if (const std::optional<Piles> ray = ray_of(moves, given.piles))
-      moves = ray_targets(rays.emplace_back(*ray));
+    if (const std::optional<Piles> ray = ray_of(moves, given.piles)) moves = ray_targets(*ray);
   }
-  if (rays.size() < given.size() || given.least_pile > 0) rays.clear();
   const auto rules = std::make_shared<const TargetRules>(std::move(given));
   GeneralMoves general{.lister = [rules] { return compiled_lister(rules); },
                        .rules = rules,
-                       .rays = std::move(rays),
+                       .pieces = piece_planner(rules),
                        .is_known_to_end = std::ranges::all_of(rules->moves, &Targets::only_takes)};
   general.options = [rules](Piles piles) {
     std::vector<Option> options;

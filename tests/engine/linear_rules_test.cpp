@@ -7,8 +7,6 @@
 #include <map>
 #include <numeric>
 
-#include "engine/graph/graph_solver.hpp"
-#include "engine/graph/ray_kernel.hpp"
 #include "engine/levels/level_sets.hpp"
 #include "engine/levels/marking.hpp"
 #include "engine/scan/scan_sweep.hpp"
@@ -25,11 +23,6 @@ using testing::RandomRules;
 using testing::same;
 using testing::swept;
 
-std::string played(RandomRules& random, const std::string& rules) {
-  return fmt::format("({}){}", rules,
-                     random.one_of({"", "", "[misere]", "[pass]", "[misere,pass]"}));
-}
-
 ReferenceTable at_most(ReferenceTable table, Value cap) {
   for (Value& value : table.values) value = value == no_position ? value : std::min(value, cap);
   return table;
@@ -39,7 +32,7 @@ void expect_right_sweeps(unsigned first_seed, unsigned seeds, Pile side) {
   int scanned = 0;
   for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
     RandomRules random(seed);
-    const std::string spelling = played(random, random.linear_rules(seed % 3 > 0));
+    const std::string spelling = random.played(random.linear_rules(seed % 3 > 0));
     const Game game(spelling);
     scanned += is_scanned(game) ? 1 : 0;
     Extent extent{side + random.below(9), 3 + random.below(side)};
@@ -107,8 +100,7 @@ TEST(LinearRules, AreOneGameInAnySpelling) {
 TEST(OtherConditions, AreCompiledToTheSameValues) {
   for (unsigned seed = 0; seed < 60; ++seed) {
     RandomRules random(seed);
-    const std::string spelling = played(
-        random,
+    const std::string spelling = random.played(
         fmt::format("leap(0,1) | moves({})", random.condition({"x", "y", "k", "l", "k", "l"}, 2)));
     const Game game(spelling);
     const Extent extent{9, 75};
@@ -118,42 +110,10 @@ TEST(OtherConditions, AreCompiledToTheSameValues) {
   }
 }
 
-std::string random_rays(RandomRules& random, int piles) {
-  std::vector<std::string> rays;
-  for (int count = 2 + random.below(3); count > 0; --count) {
-    std::vector<int> step(piles);
-    for (int& amount : step) amount = random.below(2) * random.below(4);
-    ++step[random.below(piles)];
-    rays.push_back(fmt::format("ray({})", fmt::join(step, ",")));
-  }
-  return fmt::format("{}({})", random.one_of({"", "", "mirror"}), fmt::join(rays, " | "));
-}
-
-TEST(RaysOfManyPiles, GiveTheValuesOfTheDefinition) {
-  for (unsigned seed = 0; seed < 40; ++seed) {
-    RandomRules random(seed);
-    const int piles = 3 + (seed % 4 == 0 ? 1 : 0);
-    const std::string spelling = played(random, random_rays(random, piles));
-    const Game game(spelling);
-    ASSERT_TRUE(has_ray_kernel(game)) << spelling;
-    Box corner = Box::cube(piles, piles == 3 ? 9 : 5);
-    if (seed % 2 == 1) corner.sides[random.below(piles)].last = seed % 3 == 0 ? 1 : 70;
-    const grundy::Run run;
-    GraphSolver solver(game, run);
-    Progress progress(run, "", 1);
-    solver.solve_corner(corner, progress);
-    PlainValues plain;
-    Piles cell = first_piles(corner);
-    do {
-      ASSERT_EQ(solver.at(cell), plain.of(game, cell)) << spelling << " at " << describe(cell);
-    } while (next_cell(cell, corner));
-  }
-}
-
 TEST(Marking, FindsTheSmallValuesOfTheDefinition) {
   for (unsigned seed = 0; seed < 120; ++seed) {
     RandomRules random(seed);
-    std::string rules = seed % 4 == 0   ? random_rays(random, 3)
+    std::string rules = seed % 4 == 0   ? random.rays(3)
                         : seed % 4 == 1 ? fmt::format("leap(1,0) | moves({})",
                                                       random.condition({"x", "y", "k", "l"}, 2))
                                         : random.linear_rules(true);
@@ -161,7 +121,7 @@ TEST(Marking, FindsTheSmallValuesOfTheDefinition) {
     const std::string spelling =
         seed % 3 == 0 ? fmt::format("({})[block={}{}]", rules, random.one_of({"1", "2", "130"}),
                                     random.one_of({"", ",pass"}))
-                      : played(random, rules);
+                      : random.played(rules);
     const Game game = make_game(as_general(*Game(spelling)));
     ASSERT_TRUE(can_be_marked(game)) << spelling;
     Box corner = Box::cube(game.piles(), game.piles() == 2 ? 7 : 3);

@@ -113,6 +113,22 @@ class RandomRules {
     return below(3) == 0 ? "mirror(" + all + ")" : all;
   }
 
+  std::string rays(int piles) {
+    Names all;
+    for (int count = 2 + below(3); count > 0; --count) {
+      std::vector<int> step(piles);
+      for (int& amount : step) amount = below(2) * below(4);
+      ++step[below(piles)];
+      all.push_back(fmt::format("ray({})", fmt::join(step, ",")));
+    }
+    return fmt::format("{}({})", one_of({"", "", "mirror"}), fmt::join(all, " | "));
+  }
+
+  /// The rules, perhaps in misère play or with a pass.
+  std::string played(const std::string& rules) {
+    return fmt::format("({}){}", rules, one_of({"", "", "[misere]", "[pass]", "[misere,pass]"}));
+  }
+
   std::string one_of(const Names& choices) {
     return choices[below(static_cast<int>(choices.size()))];
   }

@@ -9,10 +9,13 @@
 #include "core/remedies.hpp"
 #include "core/work.hpp"
 #include "engine/graph/graph_solver.hpp"
-#include "engine/graph/ray_kernel.hpp"
+#include "engine/graph/piece_kernel.hpp"
 
 namespace grundy {
 namespace {
+
+// A search of fewer cells is over before a plan could be made, and more fit no memory.
+constexpr double fewest_cells_planned = 1 << 11, most_cells_planned = 1e13;
 
 // Ends the listing of a sampled cell.
 struct Enough {
@@ -92,6 +95,16 @@ double work_of_cell(Lister& lister, const Piles& piles, double least_long_listin
   return 0;
 }
 
+Estimate search_estimate(const Game& game, const Box& box, const Run& run) {
+  const bool sorts = game.symmetric() && game->general->rules &&
+                     std::ranges::count(box.sides, box.sides.front()) == game.piles();
+  double work = listing_work(game, box, run);
+  constexpr double work_per_copy = 40;
+  if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
+  const double cells = cell_count(box) * game->tables();
+  return {seconds_of_work(work * cells), sizeof(Value) * cells};
+}
+
 }  // namespace
 
 double listing_work(const Game& game, const Box& box, const Run& run) {
@@ -143,6 +156,20 @@ double least_search_work(const Game& game, const Piles& piles,
   return work / samples * real(longest.count);
 }
 
+std::shared_ptr<const PiecePlan> quickest_plan(const Game& game, const Box& corner,
+                                               const Run& run) {
+  const auto has_moves_here = [](const Game& hosted) { return hosted->leaves_itself(); };
+  if (!game->general->pieces || !std::ranges::all_of(game->general->hosted, has_moves_here) ||
+      cell_count(corner) < fewest_cells_planned || cell_count(corner) > most_cells_planned)
+    return nullptr;
+  std::shared_ptr<const PiecePlan> plan = game->general->pieces(corner);
+  if (!plan || !can_solve_pieces(game, *plan)) return nullptr;
+  const Estimate cost = piece_estimate(game, *plan), search = search_estimate(game, corner, run);
+  const double followers = cell_count(plan->table) / cell_count(corner);
+  const bool fits = cost.bytes <= run.memory_budget() || search.bytes > run.memory_budget();
+  return fits && cost.seconds < followers * search.seconds ? plan : nullptr;
+}
+
 Estimate graph_estimate(const Game& game, const Box& box, const Run& run) {
   if (game->is_searched_whole()) return {};
   if (game->leaves_itself()) {
@@ -151,17 +178,8 @@ Estimate graph_estimate(const Game& game, const Box& box, const Run& run) {
     padded.sides.insert(padded.sides.begin(), host.piles() - game.piles(), Range{0, 0});
     return graph_estimate(host, padded, run);
   }
-  if (has_ray_kernel(game) && box == corner_box(box)) {
-    if (const Estimate cost = ray_estimate(game, box); cost.bytes <= run.memory_budget())
-      return cost;
-  }
-  const bool sorts = game.symmetric() && game->general->rules &&
-                     std::ranges::count(box.sides, box.sides.front()) == game.piles();
-  double work = listing_work(game, box, run);
-  constexpr double work_per_copy = 40;
-  if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
-  const double cells = cell_count(box) * game->tables();
-  return {seconds_of_work(work * cells), sizeof(Value) * cells};
+  const auto plan = box == corner_box(box) ? quickest_plan(game, box, run) : nullptr;
+  return plan ? piece_estimate(game, *plan) : search_estimate(game, box, run);
 }
 
 void require_solvable(const Game& game, const Box& corner, const Run& run) {

@@ -11,7 +11,7 @@
 #include "core/wide.hpp"
 #include "core/work.hpp"
 #include "engine/graph/faults.hpp"
-#include "engine/graph/ray_kernel.hpp"
+#include "engine/graph/piece_kernel.hpp"
 #include "engine/grid.hpp"
 #include "games/slice.hpp"
 
@@ -249,40 +249,53 @@ void GraphSolver::search(const Box& box, double work) {
   Walk(findings_, {.work = work}, false, false).solve(padded(box));
 }
 
-// Tries the ray kernel. It keeps no sets of lines once it returns, so it could not extend a corner
-// later. So it solves the whole box that the table has reserved.
-bool GraphSolver::solves_by_rays(const Box& corner, Progress& progress) {
-  if (!has_ray_kernel(host())) return false;
-  const Box whole = findings_.table(false).box();
-  if (host()->after_pass &&
-      (!reserve(whole) || findings_.table(true).sides() != findings_.table(false).sides()))
-    return false;
-  if (bounding(whole, corner) != whole || ray_estimate(host(), whole).bytes > findings_.most_bytes)
-    return false;
-  solve_rays(findings_, progress, corner_weight(whole));
-  solved_corners_ = {whole};
-  return true;
+void GraphSolver::forget() {
+  findings_.tables = Findings(host(), findings_.run).tables;
+  std::ranges::fill(findings_.summaries, Findings::TableSummaries{});
+  solved_corners_.clear();
+}
+
+// The kernel keeps no summaries once it returns, so it cannot extend a corner. A corner that has
+// grown a little is likely to grow again, so it then goes further than it is asked to.
+bool GraphSolver::solves_by_pieces(const Box& corner, Progress& progress) {
+  Box ample = corner;
+  for (const Box& solved : solved_corners_) ample = bounding(ample, solved);
+  for (std::size_t i = 0; i < ample.sides.size() && !solved_corners_.empty(); ++i) {
+    const Pile before = solved_corners_.back().sides[i].last;
+    Pile& last = ample.sides[i].last;
+    if (last > before) last = std::max(last, before + before / std::ssize(ample.sides) / 2);
+  }
+  constexpr double most_growth = 4;
+  if (cell_count(ample) > most_growth * cell_count(corner)) ample = corner;
+  for (const Box& tried : {ample, corner}) {
+    const std::shared_ptr<const PiecePlan> plan = quickest_plan(host(), tried, findings_.run);
+    if (!plan) continue;
+    forget();
+    if (!reserve(plan->table)) return false;
+    solve_pieces(findings_, *plan, progress, corner_weight(corner));
+    solved_corners_ = {tried};
+    return true;
+  }
+  return false;
 }
 
 void GraphSolver::solve_corner(const Box& corner, Progress& progress) {
   if (!is_padded(corner.sides.size())) return solve_corner(padded(corner), progress);
   if (has_solved(corner)) return;
-  const Piles& held = findings_.table(false).sides();
-  const bool is_held = std::ranges::equal(corner.sides, held, std::less(), &Range::last);
-  // Start afresh if the corner does not fit beside what the table holds, or if the ray kernel would
-  // solve all of that again.
-  if ((has_ray_kernel(host()) && !is_held) || !reserve(corner)) {
-    findings_.tables = Findings(host(), findings_.run).tables;
-    std::ranges::fill(findings_.summaries, Findings::TableSummaries{});
-    solved_corners_.clear();
+  if (solves_by_pieces(corner, progress)) return;
+  if (!reserve(corner)) {  // it does not fit beside what the table holds
+    forget();
     reserve(corner);
   }
-  if (solves_by_rays(corner, progress)) return;
   if (host()->after_pass) Layers(findings_, corner, solved_corners_, true, progress).solve();
   Layers(findings_, corner, solved_corners_, false, progress).solve();
   std::erase_if(solved_corners_,
                 [&](const Box& solved) { return bounding(solved, corner) == corner; });
   solved_corners_.push_back(corner);
+}
+
+void GraphSolver::prepare(const Box& corner, Progress& progress) {
+  if (!has_solved(padded(corner)) && !solves_by_pieces(padded(corner), progress)) reserve(corner);
 }
 
 // Whether a search from these piles would surely take more than the work. Small piles have too few
@@ -373,7 +386,7 @@ std::set<Successor> GraphSolver::successors_of_value(const Piles& piles, Value t
 
 void sweep_graph(GraphSolver& solver, const Game& game, Extent extent, const TileSink& sink,
                  Progress& progress) {
-  solver.reserve(corner_box(whole_box(game, extent.region())));
+  solver.prepare(corner_box(whole_box(game, extent.region())), progress);
   std::vector<Value> values;
   for (Pile x = 0; x < extent.rows; x += tile_side) {
     const Region band = intersection(extent.region(), {{x, x + tile_side - 1}, {0, max_pile}});

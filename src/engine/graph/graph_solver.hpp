@@ -36,6 +36,9 @@ class GraphSolver {
   /// Makes room for a corner at once, if it can.
   bool reserve(const Box& corner);
 
+  /// Call this before a corner is solved band by band. It solves it at once, if that is quicker.
+  void prepare(const Box& corner, Progress& progress);
+
   /// Solves the box and only what its moves lead to, on one thread. Throws LimitError past `work`.
   void search(const Box& box, double work);
 
@@ -67,7 +70,8 @@ class GraphSolver {
 
   bool has_solved(const Box& corner) const;
   bool is_hopeless(const Piles& piles, double work);
-  bool solves_by_rays(const Box& corner, Progress& progress);
+  void forget();
+  bool solves_by_pieces(const Box& corner, Progress& progress);
 
   Game game_;
   Findings findings_;
@@ -83,6 +87,9 @@ double listing_work(const Game& game, const Box& box, const Run& run);
 /// A low estimate of what a search from the position takes, from a few of its options.
 double least_search_work(const Game& game, const Piles& piles,
                          const std::function<bool(const Piles&)>& is_solved);
+
+/// The plan for solving a corner by pieces, if it has one that fits and is quicker than a search.
+std::shared_ptr<const PiecePlan> quickest_plan(const Game& game, const Box& corner, const Run& run);
 
 /// What solving the box takes on one thread, if no move leads out of it.
 Estimate graph_estimate(const Game& game, const Box& box, const Run& run);

@@ -1,19 +1,22 @@
-// A game of plain rays on any number of piles. Each line keeps the set of its values as bits, and a
-// cell takes the least value that none of its lines has.
+// Solves a corner of a game with linear moves, row by row, and looks at few of its options.
+//
+// A cell's series of options mostly extends that of an earlier cell. So the cell takes over that
+// cell's summary, and reads only the terms that are new.
 #pragma once
 
 #include "engine/graph/search.hpp"
+#include "games/pieces.hpp"
 
 namespace grundy {
 
-/// Whether the game's moves are such rays. It may be played with blocking, or for
-/// remoteness.
-bool has_ray_kernel(const Game& game);
+/// Blocking needs that no option is listed twice. Misère play and a pass need to know from the
+/// pieces alone whether a cell has a move.
+bool can_solve_pieces(const Game& game, const PiecePlan& plan);
 
-/// Fills the whole arrays of the findings, on one thread. The progress is advanced by `weight`.
-void solve_rays(Findings& findings, Progress& progress, double weight);
+/// Fills the plan's region, on one thread. The arrays of the findings must have room for just that.
+/// The progress is advanced by `weight`.
+void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress, double weight);
 
-/// What solving the corner by its rays takes.
-Estimate ray_estimate(const Game& game, const Box& corner);
+Estimate piece_estimate(const Game& game, const PiecePlan& plan);
 
 }  // namespace grundy

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/pool.hpp"
+
 namespace grundy {
 
 Box PositionTable::box() const {
@@ -25,8 +27,10 @@ bool PositionTable::resize(const Piles& sides, double most_cells) {
   double cells = 1;
   for (const Pile side : sides) cells *= real(side);
   if (cells > most_cells || bytes() + sizeof(Value) * cells > most_bytes_) return false;
-  const std::vector<Value> old =
-      std::exchange(array_, std::vector(static_cast<std::size_t>(cells), unsolved));
+  const std::vector<Value> old = std::exchange(array_, {});
+  array_.reserve(static_cast<std::size_t>(cells));
+  prefer_huge_pages(array_.data(), sizeof(Value) * array_.capacity());
+  array_.assign(static_cast<std::size_t>(cells), unsolved);
   Box lines = box();
   sides_ = sides;
   Pile stride = 1;

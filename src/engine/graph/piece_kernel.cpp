@@ -1,0 +1,403 @@
+#include "engine/graph/piece_kernel.hpp"
+
+#include <numeric>
+#include <random>
+
+#include "engine/graph/slots.hpp"
+#include "engine/graph/tracks.hpp"
+
+namespace grundy {
+namespace {
+
+Box rows_in(Box cells) {
+  cells.sides.back() = {0, 0};
+  return cells;
+}
+
+// Goes through a range of a row in order. It gives `copy` the runs that have a mirror image, and
+// `solve` the ranges between them.
+template <class Copy, class Solve>
+void split_row(std::span<const Track> mirrors, PileSpan cell, Range range, const Copy& copy,
+               const Solve& solve) {
+  if (range.empty()) return;
+  if (mirrors.empty()) return solve(range);
+  const TrackRun images = Tracks::run_of(mirrors.front(), cell, range);
+  if (images.empty()) return split_row(mirrors.subspan(1), cell, range, copy, solve);
+  split_row(mirrors.subspan(1), cell, {range.first, images.next - 1}, copy, solve);
+  copy(images);
+  split_row(mirrors.subspan(1), cell, {images.last + 1, range.last}, copy, solve);
+}
+
+// Solves one table, a row at a time, and each row in *batches* of cells. Most tracks lead out of
+// the row and give each cell of a batch another slot. Those go through the whole batch first, one
+// after another, in tight loops. The others must go cell by cell.
+template <class Slots>
+class RowSolver {
+ public:
+  RowSolver(Findings& findings, const PiecePlan& plan, const Tracks& tracks, bool passed)
+      : rules_(*findings.game),
+        plan_(plan),
+        tracks_(tracks),
+        lister_(lister_of(findings.game)),
+        piles_(rules_.piles),
+        values_(findings.table(passed).array_place(piles_)),
+        after_pass_(rules_.after_pass && !passed ? findings.table(true).array() : nullptr),
+        first_loose_(static_cast<Slot>(tracks.slots())),
+        held_(tracks.slots()),
+        slots_(tracks.slots() + batch, rules_.block, findings.most_bytes - findings.bytes()),
+        pitch_(1 + std::ranges::count_if(tracks.all(), &Track::ring)),
+        taken_(batch * pitch_) {}
+
+  // Gives the work, roughly.
+  Pile solve_row(Piles& cell) {
+    const TrackRun row = tracks_.row(cell);
+    if (row.empty()) return 1;
+    places_ = {row.anchor[-row.next], row.anchor.step};
+    const auto copy = [&](const TrackRun& images) {
+      for (Pile i = 0, size = images.size(); i < size; ++i)
+        values_[places_[images.next + i]] = values_[images.anchor[i]];
+    };
+    split_row(tracks_.mirrors(), cell, {row.next, row.last}, copy,
+              [&](Range range) { solve(cell, range); });
+    return row.size() * std::ssize(tracks_.all()) + std::exchange(read_, 0);
+  }
+
+ private:
+  static constexpr Pile batch = Track::batch;
+
+  // The options that a slot has: the first `count` of a track that has this anchor and width.
+  struct Held {
+    Pile anchor = -1;
+    Pile count = 0;
+    Pile width = 0;
+
+    bool operator==(const Held&) const = default;
+  };
+
+  // The slots that have the options of a cell of the batch.
+  struct Taken {
+    std::uint32_t slots = 0;
+    bool has_loose = false;  // Its own slot, for options without a summary, is one of them.
+  };
+
+  // Returns the first cell of the range from which on all cells have the same options.
+  Pile start_runs(PileSpan cell, Range range) {
+    early_.clear();
+    late_.clear();
+    Pile steady = after_pass_ != nullptr || plan_.is_held_back ? range.last : range.first;
+    for (const Track& track : tracks_.all()) {
+      const TrackRun run = Tracks::run_of(track, cell, range);
+      if (run.empty()) continue;
+      const bool stands = run.last == range.last && run.stride == 1 && run.anchor.step == 0 &&
+                          run.count.step == 0 && run.width.step == 0;
+      steady = std::max(steady, stands ? run.next : std::min(run.last + 1, range.last));
+      (track.is_early ? early_ : late_).push_back(run);
+    }
+    return steady;
+  }
+
+  void solve(Piles& cell, Range range) {
+    const Pile steady = start_runs(cell, range);
+    for (Pile y = range.first; y <= steady;) {
+      Pile first = steady + 1;
+      for (const auto* runs : {&early_, &late_}) {
+        for (const TrackRun& run : *runs) first = run.empty() ? first : std::min(first, run.next);
+      }
+      if (first > steady) return fill_without_moves(cell, {y, range.last});
+      if (first > y) fill_without_moves(cell, {y, first - 1});
+      y = std::min(first + batch, steady + 1);
+      if (!solve_batch(cell, {first, y - 1}) && y > steady)
+        return fill_without_moves(cell, {y, range.last});
+    }
+    const Value value = values_[places_[steady]];
+    for (Pile y = steady + 1; y <= range.last; ++y) values_[places_[y]] = value;
+  }
+
+  // Returns whether the last cell has moves.
+  bool solve_batch(Piles& cell, Range cells) {
+    first_ = cells.first;
+    std::fill_n(batch_.begin(), cells.size(), Taken{});
+    for (const TrackRun& run : late_) prefetch_newest(run, cells.last);
+    for (TrackRun& run : early_) {
+      TrackRun own = run;  // a copy can stay in registers
+      const Track& track = *own.track;
+      const Pile last = std::min(cells.last, own.last);
+      if (track.piece.counts.empty()) {
+        while (own.next <= last) take_one(own);
+      } else if (track.ring > 0 && !track.is_sheet()) {
+        while (own.next <= last) extend_series(own);
+      } else {
+        while (own.next <= last) take_any(own);
+      }
+      run = own;
+    }
+    for (Pile y = cells.first; y <= cells.last; ++y) {
+      for (TrackRun& run : late_) {
+        if (run.next != y || y > run.last) continue;
+        run.track->piece.counts.empty()                 ? take_one(run)
+        : run.track->ring > 0 && !run.track->is_sheet() ? extend_series(run)
+                                                        : take_any(run);
+      }
+      const Pile i = y - first_;
+      if (batch_[i].slots == 0 || (plan_.is_held_back && plan_.is_held_back(piles_at(cell, y)))) {
+        fill_without_moves(cell, {y, y});
+        continue;
+      }
+      if (after_pass_ != nullptr) slots_.add(loose_slot(y), after_pass_[places_[y]]);
+      values_[places_[y]] = slots_.value({&taken_[i * pitch_], batch_[i].slots});
+    }
+    return batch_[cells.last - first_].slots > 0;
+  }
+
+  // The last options of the cells up to `last`, if each lies in a cache line of its own.
+  void prefetch_newest(const TrackRun& run, Pile last) const {
+    constexpr Pile values_per_line = 16;
+    const Progression newest{run.anchor.first + (run.count.first - 1) * run.track->step,
+                             run.anchor.step + run.count.step * run.track->step};
+    if (std::abs(newest.step) < values_per_line || run.stride > 1) return;
+    for (Pile i = 0; run.next + i <= std::min(last, run.last); ++i)
+      __builtin_prefetch(values_ + newest[i]);
+  }
+
+  void take(Slot slot, Pile y) {
+    taken_[(y - first_) * pitch_ + batch_[y - first_].slots++] = slot;
+  }
+
+  [[gnu::always_inline]] Slot loose_slot(Pile y) {
+    const auto slot = static_cast<Slot>(first_loose_ + y - first_);
+    if (std::exchange(batch_[y - first_].has_loose, true)) return slot;
+    slots_.clear(slot);
+    take(slot, y);
+    return slot;
+  }
+
+  // Each of these three gives the next cell of a run its options, and moves on.
+
+  [[gnu::always_inline]] void take_one(TrackRun& run) {
+    slots_.add(loose_slot(run.next), values_[run.anchor.first]);
+    run.next += run.stride;
+    run.anchor.first += run.anchor.step;
+  }
+
+  [[gnu::always_inline]] void extend_series(TrackRun& run) {
+    const auto slot = static_cast<Slot>(run.track->first_slot + run.slot);
+    const Pile anchor = run.anchor.first, count = run.count.first, step = run.track->step;
+    Held& held = held_[slot];
+    if (held.anchor == anchor && held.count == count - 1) [[likely]] {
+      slots_.add(slot, values_[anchor + held.count++ * step]);
+    } else if (held.anchor != anchor || held.count != count) {
+      catch_up(slot, *run.track, {anchor, count, 1});
+    }
+    take(slot, run.next);
+    move_on(run);
+  }
+
+  void take_any(TrackRun& run) {
+    const Track& track = *run.track;
+    const Held wanted{run.anchor.first, run.count.first, run.width.first};
+    if (track.ring == 0) {
+      read(loose_slot(run.next), track, wanted, 0);
+    } else if constexpr (requires { slots_.join(0, 0); }) {
+      // The series that a sheet has gained are the last that were taken. It takes their place.
+      const auto slot = static_cast<Slot>(track.first_slot + run.slot);
+      const Pile gained = std::min(wanted.count, track.piece.gain), i = run.next - first_;
+      const Held before{wanted.anchor, wanted.count - gained, wanted.width};
+      if (held_[slot] != before && held_[slot] != wanted) catch_up(slot, track, before);
+      for (Pile n = 0; n < gained; ++n) slots_.join(slot, taken_[i * pitch_ + --batch_[i].slots]);
+      held_[slot] = wanted;
+      take(slot, run.next);
+    }
+    run.width.first += run.width.step;
+    move_on(run);
+  }
+
+  static void move_on(TrackRun& run) {
+    run.next += run.stride;
+    run.anchor.first += run.anchor.step;
+    run.count.first += run.count.step;
+    if (++run.slot >= run.track->ring) run.slot = 0;
+  }
+
+  [[gnu::noinline]] void catch_up(Slot slot, const Track& track, Held wanted) {
+    const Held held = std::exchange(held_[slot], wanted);
+    const bool is_part =
+        held.anchor == wanted.anchor && held.width == wanted.width && held.count <= wanted.count;
+    if (!is_part) slots_.clear(slot);
+    read(slot, track, wanted, is_part ? held.count : 0);
+  }
+
+  // Adds the options of a series, or the series of a sheet, from one turn on.
+  void read(Slot slot, const Track& track, Held options, Pile from) {
+    const auto add_series = [&](const Value* first, Pile step, Pile count) {
+      for (Pile i = 0; i < count; ++i) slots_.add(slot, first[i * step]);
+      read_ += count;
+    };
+    const Value* const anchor = values_ + options.anchor;
+    if (!track.is_sheet() && from < options.count)
+      add_series(anchor + from * track.step, track.step, options.count - from);
+    for (Pile i = from; track.is_sheet() && i < options.count; ++i)
+      add_series(anchor + i * track.step, track.inner_step, options.width + i * track.widening);
+  }
+
+  const Piles& piles_at(Piles& cell, Pile y) {
+    cell.back() = y;
+    for (std::size_t i = 0; i < piles_.size(); ++i) {
+      piles_[i] = std::inner_product(cell.begin(), cell.end(), plan_.piles[i].coefficients.begin(),
+                                     Pile{0});
+    }
+    return piles_;
+  }
+
+  // The cells have no moves, or are no positions.
+  void fill_without_moves(Piles& cell, Range range) {
+    for (Pile y = range.first, length = 0; y <= range.last; y += length) {
+      length = runs_along_last_pile_ ? range.last - y + 1 : 1;
+      if (lister_->contains(piles_at(cell, y), length)) {
+        for (Pile i = y; i < y + length; ++i)
+          values_[places_[i]] = rules_.misere ? rules_.terminal_value(piles_at(cell, i)) : 0;
+      } else if (plan_.is_held_back) {  // a piece may lead here
+        for (Pile i = y; i < y + length; ++i) values_[places_[i]] = no_position;
+      }
+    }
+  }
+
+  const Ruleset& rules_;
+  const PiecePlan& plan_;
+  const Tracks& tracks_;
+  std::unique_ptr<Lister> lister_;
+  Piles piles_;
+  Value* values_;
+  const Value* after_pass_;
+  bool runs_along_last_pile_ = std::ranges::all_of(plan_.piles, [this](const Affine& pile) {
+    return pile[rules_.piles - 1] == (&pile == &plan_.piles.back() ? 1 : 0);
+  });
+  Slot first_loose_;
+  std::vector<Held> held_;
+  Slots slots_;
+
+  Progression places_{};  // of the cells of the present row
+  std::vector<TrackRun> early_;
+  std::vector<TrackRun> late_;
+  Pile first_ = 0;  // of the present batch
+  std::array<Taken, batch> batch_{};
+  Pile pitch_;
+  std::vector<Slot> taken_;  // `pitch_` places for each cell of the batch
+  Pile read_ = 0;            // options, beyond the few that each cell reads
+};
+
+template <class Slots>
+void solve_tables(Findings& findings, const PiecePlan& plan, Progress& progress, double weight) {
+  constexpr Pile work_between_reports = 1 << 16;
+  const Tracks tracks(plan, findings.game.symmetric());
+  const Box rows = rows_in(plan.cells);
+  const double weight_per_row = weight / findings.game->tables() / cell_count(rows);
+  for (const bool passed : {true, false}) {
+    if (passed && !findings.game->after_pass) continue;
+    RowSolver<Slots> solver(findings, plan, tracks, passed);
+    Piles cell = first_piles(rows);
+    Pile work = 0, unreported = 0;
+    do {
+      work += solver.solve_row(cell);
+      cell.back() = 0;
+      ++unreported;
+      if (work < work_between_reports) continue;
+      progress.advance(weight_per_row * real(std::exchange(unreported, work = 0)));
+    } while (next_cell(cell, rows));
+  }
+}
+
+// Whether no position has one option in both pieces, each of which has at most one turn.
+bool are_disjoint(const Piece& a, const Piece& b) {
+  if (a.cell != b.cell) return false;
+  const auto of_b = [&](const Affine& form) {
+    return form.with(b.turn(0), Affine::variable(b.turn(1)));
+  };
+  Polyhedron both = a.moves();
+  for (const Affine& bound : b.moves()) both = cut(std::move(both), of_b(bound));
+  for (std::size_t i = 0; i < a.option.size(); ++i)
+    both = with_equal(std::move(both), a.option[i], of_b(b.option[i]));
+  return is_empty(both);
+}
+
+}  // namespace
+
+bool can_solve_pieces(const Game& game, const PiecePlan& plan) try {
+  constexpr std::size_t most_compared = 100;
+  const Tracks tracks(plan, false);
+  if (tracks.slots() >= std::numeric_limits<Slot>::max()) return false;
+  if (plan.is_held_back && (game->misere || game->after_pass)) return false;
+  if (game->block == 0) return true;
+  const std::span all = tracks.all();
+  return all.size() <= most_compared && std::ranges::all_of(all, [&](const Track& track) {
+           const auto is_apart = [&](const Track& other) {
+             return are_disjoint(track.piece, other.piece);
+           };
+           return !track.is_sheet() && (track.step != 0 || track.piece.counts.empty()) &&
+                  std::all_of(all.data(), &track, is_apart);
+         });
+} catch (const NotTractable&) {
+  return false;
+}
+
+void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress, double weight) {
+  const Pile block = findings.game->block;
+  const auto solve = findings.game->remoteness_of           ? solve_tables<SlotRemoteness>
+                     : block > SlotSets<true>::most_blocked ? solve_tables<SlotCounts>
+                     : block > 0                            ? solve_tables<SlotSets<true>>
+                                                            : solve_tables<SlotSets<false>>;
+  solve(findings, plan, progress, weight);
+}
+
+// From a sample of the rows. A value is at most the number of options, and is seldom much above the
+// sum of the piles.
+Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
+  constexpr int samples = 64;
+  constexpr double work_per_place = 2, work_per_cell = 5, work_per_tested_cell = 60,
+                   work_per_run = 12, work_per_slot = 4, work_per_option = 1.5,
+                   work_per_slot_byte = 0.012, bytes_per_slot = 24;
+  const Tracks tracks(plan, game.symmetric());
+  double largest = 0;
+  for (const Range side : plan.table.sides) largest += real(side.size());
+  // Blocking divides the values by about block + 1. Each then takes as many bits, or else 32.
+  const double levels = real(game->block + 1);
+  const double bits = game->block > SlotSets<true>::most_blocked ? 32 : levels;
+  const auto slot_bytes = [&](double value) {
+    return game->remoteness_of ? 8 : 64 + value / levels * bits / 8;
+  };
+  double work = 0, most_options = 0;
+  std::mt19937_64 random(1);
+  Piles cell(plan.piles.size());
+  const auto solve = [&](Range range) {
+    double options = 0, slots = 0;  // of all its cells
+    for (const Track& track : tracks.all()) {
+      const TrackRun run = Tracks::run_of(track, cell, range);
+      const Pile middle = run.size() / 2;
+      const double count = real(run.count[middle]), cells = real(run.size());
+      const double own =
+          cells * count * (real(run.width[middle]) + real(track.widening) * count / 2);
+      options += own;
+      slots += track.ring > 0 ? cells : 0;
+      work += work_per_run + (track.ring > 0 ? 0 : work_per_option * own);
+    }
+    const double value = std::min(options / real(range.size()), largest / 3);
+    most_options = std::max(most_options, options / real(range.size()));
+    work += (plan.is_held_back ? work_per_tested_cell : work_per_cell) * real(range.size()) +
+            slots * (work_per_slot + work_per_slot_byte * slot_bytes(value) * std::min(bits, 8.0));
+  };
+  for (int sample = 0; sample < samples; ++sample) {
+    for (std::size_t i = 0; i + 1 < cell.size(); ++i)
+      cell[i] = static_cast<Pile>(random() % plan.cells.sides[i].size());
+    const TrackRun row = tracks.row(cell);
+    work += work_per_run;
+    split_row(
+        tracks.mirrors(), cell, {row.next, row.last}, [](const TrackRun& /*images*/) {}, solve);
+  }
+  const double places = cell_count(plan.table);
+  work = work / samples * cell_count(rows_in(plan.cells)) + work_per_place * places;
+  return {seconds_of_work(work * game->tables()),
+          sizeof(Value) * places * game->tables() +
+              real(tracks.slots()) *
+                  (bytes_per_slot + slot_bytes(std::min(largest, 2 * most_options)))};
+}
+
+}  // namespace grundy

@@ -1,0 +1,77 @@
+// The pieces of a plan as places in a table, and their runs along one row of cells.
+//
+// A *row* is the cells that differ only in the last coordinate.
+#pragma once
+
+#include "core/progression.hpp"
+#include "games/pieces.hpp"
+
+namespace grundy {
+
+struct Track {
+  static constexpr Pile batch = 64;
+
+  Piece piece;
+  Affine anchor{};                   ///< The place of its first option.
+  Affine count = Affine::number(1);  ///< Of its options, or of its series if it is a sheet.
+  Affine width = Affine::number(1);  ///< The number of options in the first of those series.
+  Pile step = 0;                     ///< From the place of one option or series to the next.
+  Pile inner_step = 0;
+  Pile widening = 0;  ///< How much longer each series is than the one before.
+
+  /// The earlier cell lies so many cells back. So a ring of as many summaries serves all cells. It
+  /// is 0 if there is no such cell, and then all the options must be read.
+  Pile ring = 0;
+  Affine number{};  ///< Of a cell, among those of its residue classes.
+  Pile first_slot = 0;
+  /// It can serve a batch of cells in a row before any of them is solved: its options lie in
+  /// earlier rows, and no two of those cells share a summary.
+  bool is_early = false;
+
+  bool is_sheet() const { return piece.is_sheet(); }
+};
+
+/// A track along a row. Each progression starts at the cell `next`, and has a term for every
+/// `stride` cells up to `last`.
+struct TrackRun {
+  Pile next = 0;
+  Pile last = -1;
+  Pile stride = 1;
+  Progression anchor{};
+  Progression count{};
+  Progression width{};
+  Pile slot = 0;  ///< Of the cell `next`, within the ring.
+  const Track* track = nullptr;
+
+  bool empty() const { return next > last; }
+  Pile size() const { return empty() ? 0 : (last - next) / stride + 1; }
+};
+
+class Tracks {
+ public:
+  /// The table is laid out as a PositionTable is. With `copies`, the plan's mirrors are used.
+  Tracks(const PiecePlan& plan, bool copies);
+
+  std::span<const Track> all() const { return tracks_; }
+  std::span<const Track> mirrors() const { return mirrors_; }
+  Pile slots() const { return slots_; }
+
+  /// The cells of the region in the row of `cell`, and the places of those cells.
+  TrackRun row(PileSpan cell) const { return run_of(itself_, cell, cells_.sides.back()); }
+
+  static TrackRun run_of(const Track& track, PileSpan cell, Range range);
+
+ private:
+  Track track_of(Piece piece) const;
+  bool leaves_its_row(const Piece& piece) const;
+  void add(const Piece& piece);
+
+  Box cells_;
+  Piles table_strides_;
+  Track itself_;
+  std::vector<Track> tracks_;
+  std::vector<Track> mirrors_;
+  Pile slots_ = 0;
+};
+
+}  // namespace grundy

@@ -1,0 +1,12 @@
+// Rules → the order and the region in which a corner can be solved by pieces.
+#pragma once
+
+#include "games/ruleset.hpp"
+#include "rules/target_rules.hpp"
+
+namespace grundy {
+
+/// Makes plans for GeneralMoves. It cuts the rules into pieces once, when it is first called.
+PiecePlanner piece_planner(std::shared_ptr<const TargetRules> rules);
+
+}  // namespace grundy

@@ -1,0 +1,179 @@
+// Linear moves cut into pieces, and the kernel that solves by them.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <random>
+
+#include "engine/graph/piece_kernel.hpp"
+#include "grundy/workbench.hpp"
+#include "support/plain_values.hpp"
+#include "support/random_rules.hpp"
+
+namespace grundy {
+namespace {
+
+using testing::PlainValues;
+using testing::RandomRules;
+
+// Whether the kernel takes the corner. If it does, each cell must have the value of the definition.
+bool solves_rightly(const std::string& spelling, const Box& corner) {
+  const Game game = make_game(as_general(*Game(spelling)));
+  const auto plan = game->general->pieces ? game->general->pieces(corner) : nullptr;
+  if (!plan || !can_solve_pieces(game, *plan)) return false;
+  const grundy::Run run;
+  Findings findings(game, run);
+  for (PositionTable& table : findings.tables) table.reserve(plan->table);
+  Progress progress(run, "", 1);
+  solve_pieces(findings, *plan, progress, 1);
+  PlainValues plain;
+  Piles cell = first_piles(corner);
+  do {
+    const Value found = findings.table(false).at(cell), expected = plain.of(game, cell);
+    if ((found == unsolved ? no_position : found) == expected) continue;
+    ADD_FAILURE() << spelling << " has " << expected << " at " << describe(cell) << ", not "
+                  << found;
+    break;
+  } while (next_cell(cell, corner));
+  return true;
+}
+
+// Linear but for cases. A move may raise a pile, but it lowers their sum or else the first pile.
+std::string piecewise_rules(RandomRules& random, int piles) {
+  const std::vector<std::string> names = pile_names(piles);
+  const std::string total = fmt::format("{}", fmt::join(names, " + "));
+  const bool lowers_the_sum = random.below(3) > 0;
+  const auto filled = [&](const RandomRules::Names& forms, const std::string& own,
+                          const char* turn) {
+    const std::string form = random.one_of(forms), other = random.one_of(names);
+    return fmt::format(fmt::runtime(form), own, turn, other, 1 + random.below(3));
+  };
+  const RandomRules::Names tests{"{0} >= {2}",           "({0} + {1}) % 2 == 0",
+                                 "{1} != {3}",           "2*{1} <= {0} + {3}",
+                                 "abs({0} - {2}) > {3}", "{0} // 3 < {1} or {2} == {3}"};
+  std::vector<std::string> families;
+  for (int count = 1 + random.below(3); count > 0; --count) {
+    const int loops = random.below(6) == 0 ? 0 : 1 + random.below(3) / 2;
+    const auto turn = [&] { return loops == 0 ? "1" : random.below(loops) == 0 ? "i" : "j"; };
+    std::vector<std::string> target;
+    for (const std::string& pile : names) {
+      target.push_back(
+          filled({"{0}", "{0}", "{0} - {1}", "{0} - {1}", "{1}", "{1}", "min({0}, {1})",
+                  "{0} - 2*{1}", "{0} + 1", "{1} // 2", "{2}", "{0} - {3}", "{0} + {1}"},
+                 pile, turn()));
+    }
+    std::string family = fmt::format("to({})", fmt::join(target, ", "));
+    for (int loop = 0; loop < loops; ++loop) {
+      family +=
+          filled({" for {1} in 0..{0}", " for {1} in 1..min({0}, {2})", " for {1} in {3}..{0} - 1",
+                  " for {1} in 1..{0} // 2", " for {1} in 0..{3}", " for {1} in {2}..{0}"},
+                 random.one_of(names), loop == 0 ? "i" : "j");
+    }
+    family += lowers_the_sum ? fmt::format(" if {} < {}", fmt::join(target, " + "), total)
+                             : fmt::format(" if {} < x and {} <= 20", target[0], target[1]);
+    if (random.below(3) == 0) family += " if " + filled(tests, random.one_of(names), turn());
+    families.push_back(family);
+  }
+  if (random.below(3) == 0) {
+    const std::string cells =
+        filled({"{0} + 4 >= 2*{2}", "({0} + {2}) % 3 != 1", "{0} * {2} % 5 != 2"}, "x", "");
+    families.push_back(
+        filled({"domain({0})", "terminal(not ({0}))", "force_p(not ({0}))", "least_pile({3})"},
+               cells, ""));
+  }
+  return fmt::format("{}({})", lowers_the_sum && random.below(4) == 0 ? "mirror" : "",
+                     fmt::join(families, " | "));
+}
+
+void expect_right_on_random_rules(unsigned first_seed, unsigned seeds) {
+  unsigned solved = 0;
+  for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
+    RandomRules random(seed);
+    const int piles = seed % 3 == 0 ? 3 : 2;
+    const std::string rules = seed % 5 == 0    ? random.rays(piles)
+                              : seed % 15 == 1 ? random.linear_rules(true)
+                                               : piecewise_rules(random, piles);
+    const std::string play =
+        random.one_of({"[remoteness]", "[block=1]", "[block=2,pass]", "[block=9]"});
+    Box corner = Box::cube(piles, piles == 2 ? 14 : 6);
+    if (seed % 4 == 0 && piles == 2) corner.sides = {{0, 2}, {0, 69}};
+    if (seed % 4 == 1) corner.sides[random.below(piles)].last = 1;
+    solved += solves_rightly(random.below(3) == 0 ? '(' + rules + ')' + play : random.played(rules),
+                             corner)
+                  ? 1
+                  : 0;
+  }
+  EXPECT_GT(solved, seeds / 2);
+}
+
+TEST(Pieces, GiveTheValuesOfTheDefinition) { expect_right_on_random_rules(0, 150); }
+TEST(LongPieces, GiveTheValuesOfTheDefinition) { expect_right_on_random_rules(150, 3000); }
+
+TEST(Pieces, AreFoundForEachShapeOfMoves) {
+  for (const char* const spelling :
+       {"chocolate[c=3]", "fibonacci_nim", "yama", "sharing[misere]", "maharaja[block=1]",
+        "nim | moves(l == k*k)", "mirror(to(x - k*k, y) for k in 1..isqrt(x))",
+        "wythoff | domain(gcd(x, y) != 2)", "mirror(leap(2,1) | leap(2,-1))",
+        "mirror(to(x - k, y + j) for k in 2..x for j in 1..k - 1)", "selective(nim, nim)"})
+    EXPECT_TRUE(solves_rightly(spelling, Box::cube(2, 24))) << spelling;
+  for (const char* const spelling : {"chomp[pass]", "moore3[remoteness]", "raleigh", "wythoff3"})
+    EXPECT_TRUE(solves_rightly(spelling, Box::cube(3, 8))) << spelling;
+}
+
+TEST(Pieces, AreNotFoundWhereTheyWouldMislead) {
+  for (const char* const spelling :
+       {"ray(1,-1) | ray(-1,1)", "nim | to(x - k*k, y - 1) for k in 1..isqrt(x) - 1",
+        "(nim | leap(0,2) if x > 1)[block=1]", "(nim | domain(gcd(x, y) != 2))[misere]"})
+    EXPECT_FALSE(solves_rightly(spelling, Box::cube(2, 24))) << spelling;
+}
+
+// Here rows have many batches, and values fill several planes. The sums are those of a search that
+// lists every series at every position.
+TEST(Pieces, AgreeWithTheSearchOnLargeTables) {
+  for (const auto& [spelling, size] : {std::pair("sharing", 400),
+                                       {"chocolate", 700},
+                                       {"chomp", 70},
+                                       {"yama[pass]", 150},
+                                       {"moore3", 24},
+                                       {"wythoff[block=1]", 500}}) {
+    const Game game(spelling);
+    Ruleset searched = *game;
+    GeneralMoves moves = *game->general;
+    moves.pieces = nullptr;
+    searched.general = std::make_shared<const GeneralMoves>(moves);
+    const Box cube = Box::cube(game.piles(), size);
+    EXPECT_EQ(Workbench().stats(game, cube).sum, Workbench().stats(make_game(searched), cube).sum)
+        << spelling;
+  }
+}
+
+TEST(Polyhedra, AreCalledEmptyOnlyIfTheyAre) {
+  std::mt19937 random(1);
+  int empty = 0, shown = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    Polyhedron points;
+    for (int i = 0; i < 3; ++i)
+      points = cut(cut(points, Affine::variable(i)), -1 * Affine::variable(i) + 5);
+    for (int bounds = 0; bounds < 4; ++bounds) {
+      Affine form = Affine::number(static_cast<Pile>(random() % 21) - 10);
+      for (int i = 0; i < 3; ++i) form.coefficients[i] = static_cast<Pile>(random() % 7) - 3;
+      points = cut(points, form);
+    }
+    bool has_point = false;
+    Piles point(3);
+    do {
+      has_point = has_point || std::ranges::all_of(points, [&](const Affine& form) {
+                    return std::inner_product(point.begin(), point.end(), form.coefficients.begin(),
+                                              form.constant) >= 0;
+                  });
+    } while (next_cell(point, Box::cube(3, 6)));
+    ASSERT_FALSE(has_point && is_empty(points)) << trial;
+    empty += has_point ? 0 : 1;
+    shown += is_empty(points) ? 1 : 0;
+  }
+  EXPECT_GT(shown, empty * 9 / 10);
+}
+
+}  // namespace
+}  // namespace grundy
