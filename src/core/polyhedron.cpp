@@ -80,6 +80,34 @@ Affine composed(const Affine& form, const std::vector<Affine>& values) {
   return result;
 }
 
+Pile change(const Affine& form, const Affine& shift) {
+  Affine sum;
+  for (int i = 0; i < Affine::variables; ++i) {
+    if (shift[i] != 0) sum = sum + form[i] * Affine::number(shift[i]);
+  }
+  return sum.constant;
+}
+
+// This is Gauss's elimination.
+std::vector<Affine> shifts_that_keep(const std::vector<Affine>& forms, int variables) {
+  std::vector<Affine> shifts;
+  std::vector<std::pair<const Affine*, Affine>> pivots;
+  for (int i = variables; i-- > 0;) {
+    Affine shift = Affine::variable(i);
+    for (const auto& [form, pivot] : pivots) {
+      const Pile own = change(*form, shift), its = change(*form, pivot);
+      shift = std::abs(its) * shift - (its > 0 ? own : -own) * pivot;
+    }
+    Pile divisor = 0;
+    for (const Pile amount : shift.coefficients) divisor = std::gcd(divisor, amount);
+    for (Pile& amount : shift.coefficients) amount /= divisor;
+    const auto changed =
+        std::ranges::find_if(forms, [&](const Affine& form) { return change(form, shift) != 0; });
+    changed == forms.end() ? shifts.push_back(shift) : void(pivots.emplace_back(&*changed, shift));
+  }
+  return shifts;
+}
+
 Polyhedron cut(Polyhedron points, const Affine& form) {
   add_bound(points, form);
   return points;

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <numeric>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -37,6 +39,19 @@ inline Affine operator-(const Affine& a, Pile n) { return a + -n; }
 
 /// The form, with these in place of its first variables.
 Affine composed(const Affine& form, const std::vector<Affine>& values);
+
+/// The other variables are 0.
+inline Pile value_at(const Affine& form, std::span<const Pile> variables) {
+  return std::inner_product(variables.begin(), variables.end(), form.coefficients.begin(),
+                            form.constant);
+}
+
+/// What a form gains when each variable grows by its coefficient in `shift`.
+Pile change(const Affine& form, const Affine& shift);
+
+/// A basis of the shifts of the first variables that change none of the forms. The first change in
+/// each is a rise, and those that leave more of the leading variables alone come first.
+std::vector<Affine> shifts_that_keep(const std::vector<Affine>& forms, int variables);
 
 /// a / b rounded down, for a positive b.
 constexpr Pile floor_quotient(Pile a, Pile b) { return a / b - (a % b < 0 ? 1 : 0); }

@@ -51,7 +51,7 @@ struct PiecePlan {
   /// Each exchanges two piles, where that gives an earlier cell of the region. In a symmetric game
   /// such a cell need only be copied.
   std::vector<Piece> mirrors{};
-  Polyhedron region{};  ///< In coordinates. It holds the corner, and no move leaves it.
+  Polyhedron region{};  ///< In coordinates. It holds the corner's positions, and no move leaves it.
   Box cells{};          ///< The coordinates of the region lie in this corner,
   Box table{};          ///< and its piles in this one.
   /// The pieces leave out what is not linear in the domain and in the terminal cells. This tells

@@ -258,8 +258,8 @@ std::optional<Statistics> Oracle::totals(const Region& region) {
   return {};
 }
 
-BoxReading Oracle::read_box(const Box& box, const Budget& budget, Value highest) {
-  ValuesInBox question{{budget}, box, highest};
+BoxReading Oracle::read_box(const Box& box, const Budget& budget, Value highest, bool may_skip) {
+  ValuesInBox question{{budget}, box, highest, may_skip};
   if (ask(&Source::box, question)) return std::move(question.reading);
   throw LimitError(question.refusal.value());
 }

@@ -55,7 +55,7 @@ class Oracle {
   /// For a game with GeneralMoves. Throws LimitError if the box is past the limits or, unless the
   /// budget may be overrun, past that.
   BoxReading read_box(const Box& box, const Budget& budget = {.may_overrun = true},
-                      Value highest = no_position);
+                      Value highest = no_position, bool may_skip = false);
 
   /// False if no source has a method. Throws LimitError if the question is refused.
   bool cells_of_value(CellsOfValue& question);

@@ -150,6 +150,7 @@ using BoxReading = std::function<void(const LineSink&)>;
 struct ValuesInBox : Question {
   const Box& box;
   Value highest = no_position;  ///< As Area::highest.
+  bool may_skip = false;        ///< Cells with larger values, or with none, may be left out.
   BoxReading reading{};
 };
 

@@ -9,6 +9,7 @@
   SOURCE(store)                \
   SOURCE(compounds)            \
   SOURCE(whole_compounds)      \
+  SOURCE(p_positions)          \
   SOURCE(low_values)           \
   SOURCE(value_sweep)          \
   SOURCE(sweep)                \

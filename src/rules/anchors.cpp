@@ -2,20 +2,10 @@
 // width of a sheet, and does not lower the count, then it only adds options at the far end.
 #include "rules/anchors.hpp"
 
-#include <numeric>
 #include <tuple>
 
 namespace grundy {
 namespace {
-
-// What a form gains when each variable grows by its coefficient in `shift`.
-Pile change(const Affine& form, const Affine& shift) {
-  Affine sum;
-  for (int i = 0; i < Affine::variables; ++i) {
-    if (shift[i] != 0) sum = sum + form[i] * Affine::number(shift[i]);
-  }
-  return sum.constant;
-}
 
 // The same options, with one turn running the other way.
 Piece turned_round(Piece piece, int count) {
@@ -25,27 +15,6 @@ Piece turned_round(Piece piece, int count) {
     for (Affine& form : *forms) form = form.with(turn, backwards);
   }
   return piece;
-}
-
-// Shifts of the first variables that change none of the forms, and whose first change is a rise.
-// Those that leave more of the leading variables alone come first. This is Gauss's elimination.
-std::vector<Affine> shifts_that_keep(const std::vector<Affine>& forms, int variables) {
-  std::vector<Affine> shifts;
-  std::vector<std::pair<const Affine*, Affine>> pivots;
-  for (int i = variables; i-- > 0;) {
-    Affine shift = Affine::variable(i);
-    for (const auto& [form, pivot] : pivots) {
-      const Pile own = change(*form, shift), its = change(*form, pivot);
-      shift = std::abs(its) * shift - (its > 0 ? own : -own) * pivot;
-    }
-    Pile divisor = 0;
-    for (const Pile amount : shift.coefficients) divisor = std::gcd(divisor, amount);
-    for (Pile& amount : shift.coefficients) amount /= divisor;
-    const auto changed =
-        std::ranges::find_if(forms, [&](const Affine& form) { return change(form, shift) != 0; });
-    changed == forms.end() ? shifts.push_back(shift) : void(pivots.emplace_back(&*changed, shift));
-  }
-  return shifts;
 }
 
 // A near shift keeps few summaries. A sheet that gains nothing has had to be read whole, somewhere.

@@ -30,6 +30,8 @@ Forms first_variables(int count) {
   return variables;
 }
 
+Targets standing_still(int piles) { return leap_targets(std::vector(piles, constant_formula(0))); }
+
 // The sums of the piles with weights of 0, 1 or 2, the lightest first.
 Forms weighted_sums(int piles) {
   if (piles > most_piles_reordered) return first_variables(piles);
@@ -161,6 +163,11 @@ PiecePlan plan_of(const TargetRules& rules, const Chart& chart, const Box& corne
   plan.mirrors = mirrors_within(bounds, chart);
   plan.table = box_around(bounds, rules.piles);
   for (const Affine& bound : bounds) plan.region.push_back(composed(bound, chart.piles));
+  // A domain in one piece saves looking at the rows outside it.
+  const std::vector<Piece> domain = pieces_of({.piles = rules.piles, .domain = rules.domain},
+                                              standing_still(rules.piles), chart.piles);
+  if (domain.size() == 1 && domain.front().cell == first_variables(rules.piles))
+    std::ranges::copy(domain.front().where, std::back_inserter(plan.region));
   for (const Affine& coordinate : chart.coordinates)
     plan.cells.sides.push_back({0, greatest_in(plan.table, coordinate)});
   plan.cells.sides.front().last = greatest_in(corner, chart.coordinates.front());
@@ -175,10 +182,10 @@ PiecePlan plan_of(const TargetRules& rules, const Chart& chart, const Box& corne
 
 // Drops the conditions on cells that are not linear.
 TargetRules linear_part(TargetRules rules) {
-  const Targets standing = leap_targets(std::vector(rules.piles, constant_formula(0)));
   const auto is_curved = [&](const Formula& cells) {
     try {
-      pieces_of({.piles = rules.piles}, guarded(standing, cells), first_variables(rules.piles));
+      pieces_of({.piles = rules.piles}, guarded(standing_still(rules.piles), cells),
+                first_variables(rules.piles));
       return false;
     } catch (const NotTractable&) {
       return true;

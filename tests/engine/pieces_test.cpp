@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "engine/graph/p_positions.hpp"
 #include "engine/graph/piece_kernel.hpp"
 #include "grundy/workbench.hpp"
 #include "support/plain_values.hpp"
@@ -17,6 +18,8 @@ namespace {
 using testing::PlainValues;
 using testing::RandomRules;
 
+unsigned lists_checked = 0;  // of P-positions
+
 // Whether the kernel takes the corner. If it does, each cell must have the value of the definition.
 bool solves_rightly(const std::string& spelling, const Box& corner) {
   const Game game = make_game(as_general(*Game(spelling)));
@@ -27,10 +30,15 @@ bool solves_rightly(const std::string& spelling, const Box& corner) {
   for (PositionTable& table : findings.tables) table.reserve(plan->table);
   Progress progress(run, "", 1);
   solve_pieces(findings, *plan, progress, 1);
+  std::optional<PPositionList> lost;
+  if (p_positions_estimate(game, *plan)) lost.emplace(game, *plan, run);
+  lists_checked += lost ? 1 : 0;
   PlainValues plain;
   Piles cell = first_piles(corner);
   do {
     const Value found = findings.table(false).at(cell), expected = plain.of(game, cell);
+    EXPECT_TRUE(!lost || lost->contains(cell) == (expected == 0))
+        << spelling << " at " << describe(cell);
     if ((found == unsolved ? no_position : found) == expected) continue;
     ADD_FAILURE() << spelling << " has " << expected << " at " << describe(cell) << ", not "
                   << found;
@@ -87,7 +95,7 @@ std::string piecewise_rules(RandomRules& random, int piles) {
 }
 
 void expect_right_on_random_rules(unsigned first_seed, unsigned seeds) {
-  unsigned solved = 0;
+  unsigned solved = lists_checked = 0;
   for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
     RandomRules random(seed);
     const int piles = seed % 3 == 0 ? 3 : 2;
@@ -105,6 +113,7 @@ void expect_right_on_random_rules(unsigned first_seed, unsigned seeds) {
                   : 0;
   }
   EXPECT_GT(solved, seeds / 2);
+  EXPECT_GT(lists_checked, seeds / 12);
 }
 
 TEST(Pieces, GiveTheValuesOfTheDefinition) { expect_right_on_random_rules(0, 150); }
@@ -146,6 +155,16 @@ TEST(Pieces, AgreeWithTheSearchOnLargeTables) {
     EXPECT_EQ(Workbench().stats(game, cube).sum, Workbench().stats(make_game(searched), cube).sum)
         << spelling;
   }
+}
+
+TEST(Pieces, GiveThePPositionsOfATableThatDoesNotFit) {
+  const Game chomp("chomp");
+  const Box cube = Box::cube(3, 120);
+  Pile count = 0;
+  Workbench({.max_memory = 3'000'000})
+      .positions({.game = chomp, .value = 0, .region = cube},
+                 [&](const ListedPosition& /*found*/) { ++count; });
+  EXPECT_EQ(count, Workbench().stats(chomp, cube).p_positions);
 }
 
 TEST(Polyhedra, AreCalledEmptyOnlyIfTheyAre) {

@@ -35,8 +35,8 @@ void positions_in(const Game& game, Value value, const Region& region, const Cel
 void positions_in(const Game& game, Value value, const Box& box,
                   const std::function<void(const Piles&)>& sink, Oracles& oracles) {
   Piles piles;
-  oracles.of(game).read_box(box, {.may_overrun = true},
-                            value)([&](const Piles& first, std::span<const Value> values) {
+  oracles.of(game).read_box(box, {.may_overrun = true}, value,
+                            true)([&](const Piles& first, std::span<const Value> values) {
     for (auto found = values.begin();
          (found = std::find(found, values.end(), value)) != values.end(); ++found) {
       piles = first;

@@ -1,18 +1,12 @@
 #include "engine/graph/piece_kernel.hpp"
 
 #include <numeric>
-#include <random>
 
 #include "engine/graph/slots.hpp"
 #include "engine/graph/tracks.hpp"
 
 namespace grundy {
 namespace {
-
-Box rows_in(Box cells) {
-  cells.sides.back() = {0, 0};
-  return cells;
-}
 
 // Goes through a range of a row in order. It gives `copy` the runs that have a mirror image, and
 // `solve` the ranges between them.
@@ -49,9 +43,7 @@ class RowSolver {
         taken_(batch * pitch_) {}
 
   // Gives the work, roughly.
-  Pile solve_row(Piles& cell) {
-    const TrackRun row = tracks_.row(cell);
-    if (row.empty()) return 1;
+  Pile solve_row(Piles& cell, const TrackRun& row) {
     places_ = {row.anchor[-row.next], row.anchor.step};
     const auto copy = [&](const TrackRun& images) {
       for (Pile i = 0, size = images.size(); i < size; ++i)
@@ -241,10 +233,7 @@ class RowSolver {
 
   const Piles& piles_at(Piles& cell, Pile y) {
     cell.back() = y;
-    for (std::size_t i = 0; i < piles_.size(); ++i) {
-      piles_[i] = std::inner_product(cell.begin(), cell.end(), plan_.piles[i].coefficients.begin(),
-                                     Pile{0});
-    }
+    for (std::size_t i = 0; i < piles_.size(); ++i) piles_[i] = value_at(plan_.piles[i], cell);
     return piles_;
   }
 
@@ -287,22 +276,12 @@ class RowSolver {
 
 template <class Slots>
 void solve_tables(Findings& findings, const PiecePlan& plan, Progress& progress, double weight) {
-  constexpr Pile work_between_reports = 1 << 16;
   const Tracks tracks(plan, findings.game.symmetric());
-  const Box rows = rows_in(plan.cells);
-  const double weight_per_row = weight / findings.game->tables() / cell_count(rows);
   for (const bool passed : {true, false}) {
     if (passed && !findings.game->after_pass) continue;
     RowSolver<Slots> solver(findings, plan, tracks, passed);
-    Piles cell = first_piles(rows);
-    Pile work = 0, unreported = 0;
-    do {
-      work += solver.solve_row(cell);
-      cell.back() = 0;
-      ++unreported;
-      if (work < work_between_reports) continue;
-      progress.advance(weight_per_row * real(std::exchange(unreported, work = 0)));
-    } while (next_cell(cell, rows));
+    tracks.for_each_row(progress, weight / findings.game->tables(),
+                        std::bind_front(&RowSolver<Slots>::solve_row, &solver));
   }
 }
 
@@ -351,9 +330,8 @@ void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress,
 // From a sample of the rows. A value is at most the number of options, and is seldom much above the
 // sum of the piles.
 Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
-  constexpr int samples = 64;
   constexpr double work_per_place = 2, work_per_cell = 5, work_per_tested_cell = 60,
-                   work_per_run = 12, work_per_slot = 4, work_per_option = 1.5,
+                   work_per_run = 12, work_per_slot = 7, work_per_option = 1.5,
                    work_per_slot_byte = 0.012, bytes_per_slot = 24;
   const Tracks tracks(plan, game.symmetric());
   double largest = 0;
@@ -364,11 +342,9 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
   const auto slot_bytes = [&](double value) {
     return game->remoteness_of ? 8 : 64 + value / levels * bits / 8;
   };
-  double work = 0, most_options = 0;
-  std::mt19937_64 random(1);
-  Piles cell(plan.piles.size());
-  const auto solve = [&](Range range) {
-    double options = 0, slots = 0;  // of all its cells
+  double most_options = 0;
+  const auto work_of = [&](const Piles& cell, Range range) {
+    double options = 0, slots = 0, work = 0;  // of all its cells
     for (const Track& track : tracks.all()) {
       const TrackRun run = Tracks::run_of(track, cell, range);
       const Pile middle = run.size() / 2;
@@ -377,23 +353,23 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
           cells * count * (real(run.width[middle]) + real(track.widening) * count / 2);
       options += own;
       slots += track.ring > 0 ? cells : 0;
-      work += work_per_run + (track.ring > 0 ? 0 : work_per_option * own);
+      work +=
+          work_per_run + (track.ring > 0 && !track.piece.shift.empty() ? 0 : work_per_option * own);
     }
     const double value = std::min(options / real(range.size()), largest / 3);
     most_options = std::max(most_options, options / real(range.size()));
-    work += (plan.is_held_back ? work_per_tested_cell : work_per_cell) * real(range.size()) +
-            slots * (work_per_slot + work_per_slot_byte * slot_bytes(value) * std::min(bits, 8.0));
+    return work + (plan.is_held_back ? work_per_tested_cell : work_per_cell) * real(range.size()) +
+           slots * (work_per_slot + work_per_slot_byte * slot_bytes(value) * std::min(bits, 8.0));
   };
-  for (int sample = 0; sample < samples; ++sample) {
-    for (std::size_t i = 0; i + 1 < cell.size(); ++i)
-      cell[i] = static_cast<Pile>(random() % plan.cells.sides[i].size());
-    const TrackRun row = tracks.row(cell);
-    work += work_per_run;
-    split_row(
-        tracks.mirrors(), cell, {row.next, row.last}, [](const TrackRun& /*images*/) {}, solve);
-  }
   const double places = cell_count(plan.table);
-  work = work / samples * cell_count(rows_in(plan.cells)) + work_per_place * places;
+  const double work =
+      work_per_place * places + tracks.sampled([&](const Piles& cell, const TrackRun& row) {
+        double sum = 0;
+        split_row(
+            tracks.mirrors(), cell, {row.next, row.last}, [](const TrackRun& /*images*/) {},
+            [&](Range range) { sum += work_of(cell, range); });
+        return sum;
+      });
   return {seconds_of_work(work * game->tables()),
           sizeof(Value) * places * game->tables() +
               real(tracks.slots()) *

@@ -1,19 +1,17 @@
 #include "engine/graph/tracks.hpp"
 
 #include <numeric>
+#include <random>
 #include <utility>
 
 namespace grundy {
-namespace {
 
-Piles strides_of(const Box& box) {
-  Piles strides(box.sides.size(), 1);
+Piles strides_of(const Box& corner) {
+  Piles strides(corner.sides.size(), 1);
   for (std::size_t i = strides.size() - 1; i > 0; --i)
-    strides[i - 1] = strides[i] * box.sides[i].size();
+    strides[i - 1] = strides[i] * corner.sides[i].size();
   return strides;
 }
-
-}  // namespace
 
 Tracks::Tracks(const PiecePlan& plan, bool copies)
     : cells_(plan.cells), table_strides_(strides_of(plan.table)) {
@@ -82,6 +80,49 @@ void Tracks::add(const Piece& piece) {
   tracks_.push_back(std::move(track));
 }
 
+void Tracks::for_each_row(Progress& progress, double weight,
+                          const std::function<Pile(Piles&, const TrackRun&)>& visit) const {
+  constexpr Pile work_between_reports = 1 << 16;
+  // The region's bounds on the last coordinate but one, so that many rows can be skipped at once.
+  const auto last = static_cast<int>(cells_.sides.size()) - 1;
+  Track layer{itself_.piece};
+  std::erase_if(layer.piece.where, [last](const Affine& bound) { return bound[last] != 0; });
+  Box layers = cells_;
+  layers.sides[last] = layers.sides[last - 1] = {0, 0};
+  const double weight_per_row = weight / cell_count(layers) / real(cells_.sides[last - 1].size());
+  Piles cell = first_piles(layers);
+  Pile work = 0, unreported = 0;
+  do {
+    const TrackRun rows = run_of(layer, PileSpan(cell).first(last), cells_.sides[last - 1]);
+    unreported += cells_.sides[last - 1].size() - rows.size();
+    for (Pile i = rows.next; i <= rows.last; ++i, ++unreported) {
+      cell[last - 1] = i;
+      const TrackRun row = run_of(itself_, cell, cells_.sides[last]);
+      work += row.empty() ? 1 : visit(cell, row);
+      if (work >= work_between_reports)
+        progress.advance(weight_per_row * real(std::exchange(unreported, work = 0)));
+    }
+    cell[last] = cell[last - 1] = 0;
+  } while (next_cell(cell, layers));
+}
+
+double Tracks::sampled(const std::function<double(const Piles&, const TrackRun&)>& work) const {
+  constexpr int fewest_rows = 48, most_tried = 4096;
+  std::mt19937_64 random(1);
+  Piles cell(cells_.sides.size());
+  double sum = 0;
+  int tried = 0;
+  for (int rows = 0; rows < fewest_rows && tried < most_tried; ++tried) {
+    for (std::size_t i = 0; i + 1 < cell.size(); ++i)
+      cell[i] = static_cast<Pile>(random() % cells_.sides[i].size());
+    const TrackRun row = run_of(itself_, cell, cells_.sides.back());
+    if (row.empty()) continue;
+    sum += work(cell, row);
+    ++rows;
+  }
+  return sum / tried * cell_count(cells_) / real(cells_.sides.back().size());
+}
+
 TrackRun Tracks::run_of(const Track& track, PileSpan cell, Range range) {
   const auto last = static_cast<int>(cell.size()) - 1;
   const std::vector<Affine>& classes = track.piece.cell;
@@ -115,7 +156,7 @@ TrackRun Tracks::run_of(const Track& track, PileSpan cell, Range range) {
           cells.step,
           from_first(track.anchor),
           from_first(track.count),
-          from_first(track.width),
+          track.is_sheet() ? from_first(track.width) : Progression{1, 0},
           track.ring > 1 ? from_first(track.number).first % track.ring : 0,
           &track};
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/progression.hpp"
+#include "core/run.hpp"
 #include "games/pieces.hpp"
 
 namespace grundy {
@@ -44,8 +45,13 @@ struct TrackRun {
   const Track* track = nullptr;
 
   bool empty() const { return next > last; }
-  Pile size() const { return empty() ? 0 : (last - next) / stride + 1; }
+  Pile size() const {
+    return empty() ? 0 : 1 + (stride == 1 ? last - next : (last - next) / stride);
+  }
 };
+
+/// How far apart the places of a corner lie along each side, if the last runs fastest.
+Piles strides_of(const Box& corner);
 
 class Tracks {
  public:
@@ -56,14 +62,21 @@ class Tracks {
   std::span<const Track> mirrors() const { return mirrors_; }
   Pile slots() const { return slots_; }
 
-  /// The cells of the region in the row of `cell`, and the places of those cells.
-  TrackRun row(PileSpan cell) const { return run_of(itself_, cell, cells_.sides.back()); }
+  /// Visits the rows of the region, each with the places of its cells, in order. It returns roughly
+  /// the work that it took. The progress is advanced by `weight` in all.
+  void for_each_row(Progress& progress, double weight,
+                    const std::function<Pile(Piles& cell, const TrackRun& row)>& visit) const;
+
+  /// The sum of a function over those rows, from a sample.
+  double sampled(const std::function<double(const Piles& cell, const TrackRun& row)>& work) const;
+
+  /// Whether all its options lie in earlier rows.
+  bool leaves_its_row(const Piece& piece) const;
 
   static TrackRun run_of(const Track& track, PileSpan cell, Range range);
 
  private:
   Track track_of(Piece piece) const;
-  bool leaves_its_row(const Piece& piece) const;
   void add(const Piece& piece);
 
   Box cells_;

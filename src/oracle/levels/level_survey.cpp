@@ -4,8 +4,28 @@
 
 #include "core/integer.hpp"
 #include "engine/levels/level_sets.hpp"
+#include "games/lister.hpp"
 
 namespace grundy {
+
+LevelSurvey survey_by(const Game& game, const Piles& piles, Value highest,
+                      const std::function<Value(PileSpan)>& value_at, const Run& run) {
+  LevelSurvey survey{highest};
+  if (const Value value = value_at(piles); value <= highest) survey.value = value;
+  SeriesList list(game.piles(), [&](double /*foreseen*/) { run.check_interrupt(); });
+  lister_of(game)->list(piles, list);
+  Piles option = piles;
+  for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
+    const OptionSeries series = list[place];
+    for (Pile i = 0; i < series.count; ++i) {
+      for (std::size_t pile = 0; pile < option.size(); ++pile)
+        option[pile] = series.piles[pile][series.term(i)];
+      if (const Value value = value_at(option); value <= highest)
+        survey.options[value].emplace(option.begin(), option.end());
+    }
+  }
+  return survey;
+}
 
 double SurveySource::work(const Position& position, const Integer& highest) {
   constexpr Value highest_surveyed = 1 << 20;

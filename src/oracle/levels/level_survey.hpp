@@ -17,6 +17,11 @@ struct LevelSurvey {
   std::map<Value, std::set<LargePiles>> options{};  ///< All those of each value up to `highest`.
 };
 
+/// Goes through the options of a position. `value_at` may give any value above `highest` for
+/// another.
+LevelSurvey survey_by(const Game& game, const Piles& piles, Value highest,
+                      const std::function<Value(PileSpan)>& value_at, const Run& run);
+
 /// A source that answers by one kind of survey, and keeps those that it has made.
 class SurveySource : public Source {
  public:

@@ -153,21 +153,7 @@ class LowValuesSource final : public SurveySource {
     const std::shared_ptr<const MarkedCorner> table =
         marked(plan_for(box_at(piles), highest), work);
     if (!table) return {};
-    LevelSurvey survey{highest};
-    if (const Value value = table->at(piles); value <= highest) survey.value = value;
-    SeriesList list(game_.piles(), [&](double /*foreseen*/) { run_.check_interrupt(); });
-    lister_of(general())->list(piles, list);
-    Piles option = piles;
-    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
-      const OptionSeries series = list[place];
-      for (Pile i = 0; i < series.count; ++i) {
-        for (std::size_t pile = 0; pile < option.size(); ++pile)
-          option[pile] = series.piles[pile][series.term(i)];
-        if (const Value value = table->at(option); value <= highest)
-          survey.options[value].emplace(option.begin(), option.end());
-      }
-    }
-    return survey;
+    return survey_by(general(), piles, highest, std::bind_front(&MarkedCorner::at, table), run_);
   }
 
   std::optional<Game> general_;

@@ -1,0 +1,33 @@
+// The P-positions of a game with linear moves, with no table of its cells.
+//
+// A series starts at its anchor. For each anchor it is enough to know how many steps further the
+// nearest P-position lies, since a cell is won just if one of its series is longer than that.
+#pragma once
+
+#include <optional>
+
+#include "core/run.hpp"
+#include "games/pieces.hpp"
+#include "games/ruleset.hpp"
+
+namespace grundy {
+
+/// Nothing if the game has blocking or a pass, or if an option does not tell its anchor.
+std::optional<Estimate> p_positions_estimate(const Game& game, const PiecePlan& plan);
+
+class PPositionList {
+ public:
+  /// Those of the plan's region. There must be an estimate for it.
+  PPositionList(const Game& game, const PiecePlan& plan, const Run& run);
+
+  bool contains(PileSpan piles) const;
+
+  /// Those within a box, in the order of their piles.
+  void for_each_in(const Box& box, const std::function<void(const Piles&)>& visit) const;
+
+ private:
+  Piles strides_;
+  std::vector<Pile> places_;  // in the plan's table, in order
+};
+
+}  // namespace grundy
