@@ -130,6 +130,25 @@ std::string cells3_query(bool over_cells) {
          "\nUNION ALL\n" + cells_part(2, "r.pile, c.pile, " + z, is_slice, name);
 }
 
+// It searches the bytes of each tile for a zero, and again after each that it finds. Zero bytes
+// that straddle two values are passed over.
+std::string zero_cells_query(bool over_cells) {
+  if (over_cells) return "SELECT game, x, y FROM cells WHERE g = 0";
+  return R"(WITH RECURSIVE found(tile, byte) AS (
+  SELECT rowid, instr(data, zeroblob(width)) FROM tiles
+  UNION ALL
+  SELECT tile, byte + nullif(instr(substr(data, byte + 1), zeroblob(width)), 0)
+  FROM found CROSS JOIN tiles ON tiles.rowid = tile WHERE byte > 0),
+zeros(game_id, x, y, last_row) AS (
+  SELECT game_id, x + (byte - 1) / width / length, y + (byte - 1) / width % length, x + height - 1
+  FROM found CROSS JOIN tiles ON tiles.rowid = tile WHERE byte > 0 AND (byte - 1) % width = 0)
+SELECT name, CASE WHEN mirrored THEN y ELSE x END,
+  CASE WHEN piles = 1 THEN NULL WHEN mirrored THEN x ELSE y END
+FROM zeros CROSS JOIN games ON games.id = game_id
+  CROSS JOIN (SELECT 0 AS mirrored UNION ALL SELECT 1)
+WHERE NOT mirrored OR (piles = 2 AND symmetric AND y > last_row))";
+}
+
 const char* planner_statistics() {
   return R"(ANALYZE sqlite_master;
 INSERT INTO sqlite_stat1 VALUES

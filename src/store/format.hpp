@@ -27,6 +27,10 @@ const std::vector<SchemaObject>& store_schema();
 /// the tiles in plain SQL, or else goes through `cells`.
 std::string cells3_query(bool over_cells);
 
+/// The query of the view zero_cells(game, x, y): the rows of `cells` with g = 0. It is no part of
+/// the format either, and a store gains it with its next region.
+std::string zero_cells_query(bool over_cells);
+
 /// SQL that tells the query planner the shape of a typical store. Without it, one row of `cells`
 /// may cost a scan of the whole table.
 const char* planner_statistics();

@@ -64,6 +64,8 @@ void create_views(CellsContext& context) {
   create_cells_table(context);
   context.store.database().script("CREATE TEMP VIEW cells3(game, x, y, z, g) AS " +
                                   cells3_query(true));
+  context.store.database().script("CREATE TEMP VIEW zero_cells(game, x, y) AS " +
+                                  zero_cells_query(true));
 }
 
 // Decides, while a query is compiled, what it may do.
@@ -278,7 +280,8 @@ Query::Query(const std::string& store_path, const std::string& typed, const Run&
   database.script("PRAGMA query_only = ON");
   state_->snapshot.emplace(database);
   for (Statement table = database.query("SELECT name FROM sqlite_master"); table.step();) {
-    if (!is_format_object(table.bytes(0)) && table.bytes(0) != "cells3")
+    if (!is_format_object(table.bytes(0)) && table.bytes(0) != "cells3" &&
+        table.bytes(0) != "zero_cells")
       state_->permissions.foreign_tables.insert(table.bytes(0));
   }
   // A damaged index would drop rows in silence. That of the tiles is checked as they are read.

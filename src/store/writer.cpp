@@ -67,6 +67,8 @@ std::int64_t StoreWriter::add_game(const StoredGame& game) {
 
 void StoreWriter::put_region(const StoredGame& game, const StoredRegion& region) {
   const std::int64_t id = add_game(game);
+  if (database().number("SELECT count(*) FROM sqlite_master WHERE name = 'zero_cells'") == 0)
+    writing().script("CREATE VIEW zero_cells(game, x, y) AS\n" + zero_cells_query(false));
   const auto supersedes = [&](const StoredRegion& a, const StoredRegion& b) {
     return (a.finished || !b.finished) && Cover{a.region, game.symmetric}.includes(b.region);
   };

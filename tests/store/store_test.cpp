@@ -175,6 +175,9 @@ TEST_F(StoreTest, TheViewAndTheCheckedTableGiveTheSameRows) {
     const std::string sql = fmt::format("SELECT * FROM cells WHERE {} ORDER BY 1, 2, 3", condition);
     EXPECT_EQ(query(sql), PlainSql(path)(sql)) << condition;
   }
+  const std::string zeros = query("SELECT game, x, y FROM cells WHERE g = 0 ORDER BY 1, 2, 3");
+  EXPECT_EQ(PlainSql(path)("SELECT * FROM zero_cells ORDER BY 1, 2, 3"), zeros);
+  EXPECT_EQ(query("SELECT * FROM zero_cells ORDER BY 1, 2, 3"), zeros);
   EXPECT_EQ(query("SELECT count(*), sum(g = x * y) FROM cells WHERE game = 'mirror'"),
             "4900|4900\n");
   EXPECT_EQ(query("SELECT count(*) FROM cells a JOIN cells b ON a.x = b.y AND a.y = b.x "
