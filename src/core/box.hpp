@@ -48,6 +48,23 @@ inline bool next_cell(std::span<Pile> piles, const Box& box) {
   return false;
 }
 
+/// Goes through `count` cells of the box from cell number `first`, in runs of at most `longest`
+/// along the last pile. visit(length) finds the first cell of a run in `piles`, and may change its
+/// last pile. It returns false to stop, and so then does this.
+template <class Visit>
+bool for_each_run(const Box& box, Pile first, Pile count, Pile longest, Piles& piles,
+                  const Visit& visit) {
+  for (std::size_t i = piles.size(); i-- > 0; first /= box.sides[i].size())
+    piles[i] = box.sides[i].first + first % box.sides[i].size();
+  for (Pile length = 0; count > 0; count -= length, next_cell(piles, box)) {
+    length = std::min({count, longest, box.sides.back().last - piles.back() + 1});
+    const Pile last = piles.back() + length - 1;
+    if (!visit(static_cast<int>(length))) return false;
+    piles.back() = last;
+  }
+  return true;
+}
+
 /// `heaps 0..9`, `rows 0..9, columns 3..9` or `x = 0..9, y = 0..9, z = 5`.
 std::string describe(const Box& box);
 

@@ -2,6 +2,7 @@
 // rules and the statements of `check` are all formulas.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -111,6 +112,9 @@ bool is_fixed(const Formula& formula);
 /// its comparisons, if each variable has the value that `variable` gives for its index.
 Integer largest_number(const Formula& formula, const std::function<std::int64_t(int)>& variable);
 
+/// A number for each of some cells. It is −2⁶³ where the cell must be evaluated alone.
+using RowOfWords = std::array<std::int64_t, 128>;
+
 /// The values of external functions: those that the language does not have, such as a game.
 class Externals {
  public:
@@ -118,6 +122,9 @@ class Externals {
 
   /// The value if it is at hand; else exact() is asked.
   virtual std::optional<std::int64_t> quick(int index, std::span<const std::int64_t> arguments) = 0;
+  /// Those of the first `count` calls that are at hand. It changes nothing else.
+  virtual void at_hand(int /*index*/, std::span<const RowOfWords> /*arguments*/, int /*count*/,
+                       RowOfWords& /*values*/) const {}
   virtual Integer exact(const Formula& call, const std::vector<Integer>& arguments) = 0;
 };
 
@@ -134,6 +141,11 @@ Integer evaluate_at(const Formula& formula, const std::vector<Integer>& variable
 std::optional<std::int64_t> evaluate_quickly(const Formula& formula,
                                              std::span<const std::int64_t> variables,
                                              Externals* externals = nullptr);
+
+/// As evaluate_quickly() for `count` cells, in which the last variable counts up from the given
+/// value. Each operation goes through all of them before the next begins.
+void evaluate_along(const Formula& formula, std::span<const std::int64_t> variables, int count,
+                    const Externals& externals, RowOfWords& values);
 
 /// The same for one operation, on one number or two. Neither is −2⁶³.
 std::optional<std::int64_t> apply_quickly(Formula::Op op, std::int64_t a,

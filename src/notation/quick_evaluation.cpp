@@ -81,7 +81,9 @@ Word of_one(Op op, Word a) {
   }
 }
 
-Word of_two(Op op, Word a, Word b) {
+Word valuation(Word n, Word base) { return n % base != 0 ? 0 : 1 + valuation(n / base, base); }
+
+[[gnu::always_inline]] inline Word of_two(Op op, Word a, Word b) {
   const auto rounds_up = [&] { return (a < 0) != (b < 0) && a % b != 0; };
   Word sum = 0;
   switch (op) {
@@ -118,7 +120,7 @@ Word of_two(Op op, Word a, Word b) {
     case Op::bit_or:
       return a | b;
     case Op::valuation:
-      return a == 0 || b < 2 ? failed : a % b != 0 ? 0 : 1 + of_two(op, a / b, b);
+      return a == 0 || b < 2 ? failed : valuation(a, b);
     case Op::floor_root:
       return floor_root(a, b);
     case Op::gcd:
@@ -193,7 +195,57 @@ struct Evaluation {
   }
 };
 
+// Each of the listed operations gets a loop of its own, with no switch in it.
+template <Op... listed>
+void combine(Op op, RowOfWords& a, const RowOfWords& b, int count) {
+  const auto with = [&](auto which) {
+    for (int i = 0; i < count; ++i)
+      a[i] = a[i] == failed || b[i] == failed ? failed : of_two(which, a[i], b[i]);
+    return true;
+  };
+  if (!((op == listed && with(std::integral_constant<Op, listed>())) || ...)) with(op);
+}
+
 }  // namespace
+
+// An operand that `and`, `or` or a choice does not need is evaluated too, but cannot fail the cell.
+void evaluate_along(const Formula& formula, std::span<const Word> variables, int count,
+                    const Externals& externals, RowOfWords& values) {
+  const Op op = formula.op;
+  const auto own = std::span(values).first(count);
+  if (op == Op::variable && formula.index + 1 == std::ssize(variables))
+    return std::iota(own.begin(), own.end(), variables.back());
+  if (op == Op::variable || op == Op::constant || formula.body) {
+    std::ranges::fill(own, op == Op::variable ? variables[formula.index]
+                                              : formula.small_constant.value_or(failed));
+    return;
+  }
+  if (op == Op::external || op == Op::choice) {
+    std::vector<RowOfWords> all(formula.operands.size());
+    for (std::size_t i = 0; i < all.size(); ++i)
+      evaluate_along(formula.operands[i], variables, count, externals, all[i]);
+    std::ranges::fill(own, failed);
+    if (op == Op::external) return externals.at_hand(formula.index, all, count, values);
+    for (int i = 0; i < count; ++i) own[i] = all[0][i] == failed ? failed : all[2 - all[0][i]][i];
+    return;
+  }
+  const bool is_logic = op == Op::all || op == Op::any;
+  evaluate_along(formula.operands.front(), variables, count, externals, values);
+  if (formula.operands.size() == 1 && !is_logic) {
+    for (Word& value : own)
+      value = value == failed ? failed : op == Op::negate ? -value : of_one(op, value);
+  }
+  for (const Formula& operand : std::span(formula.operands).subspan(1)) {
+    const Word undecided = op == Op::all ? 1 : 0;
+    if (is_logic && std::ranges::find(own, undecided) == own.end()) return;
+    RowOfWords next;
+    evaluate_along(operand, variables, count, externals, next);
+    for (int i = 0; is_logic && i < count; ++i) own[i] = own[i] == undecided ? next[i] : own[i];
+    using enum Formula::Op;
+    if (!is_logic)
+      combine<add, multiply, nim_add, equal, less, at_most, min, max>(op, values, next, count);
+  }
+}
 
 std::optional<std::int64_t> apply_quickly(Op op, std::int64_t a, std::optional<std::int64_t> b) {
   const Word value = b ? of_two(op, a, *b) : of_one(op, a);

@@ -87,6 +87,33 @@ TEST(Formula, MachineWordsAgreeWithGmp) {
   EXPECT_GT(compared, 1000);
 }
 
+TEST(Formula, ARowOfCellsHasTheExactValues) {
+  struct NoExternals : Externals {
+    std::optional<std::int64_t> quick(int /*index*/,
+                                      std::span<const std::int64_t> /*piles*/) override {
+      return std::nullopt;
+    }
+    Integer exact(const Formula& /*call*/, const std::vector<Integer>& /*piles*/) override {
+      return 0;
+    }
+  };
+  RandomFormulas random;
+  int compared = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    const Formula formula = random.formula();
+    const std::array first{random.pile(), random.pile()};
+    RowOfWords values;
+    evaluate_along(formula, first, 5, NoExternals(), values);
+    for (int i = 0; i < 5; ++i) {
+      if (values[i] == std::numeric_limits<std::int64_t>::min()) continue;
+      ++compared;
+      ASSERT_EQ(value_if_any(formula, {first[0], first[1] + i}), Integer(values[i]))
+          << formula.span.source->text;
+    }
+  }
+  EXPECT_GT(compared, 1000);
+}
+
 TEST(Formula, AnEnclosureHoldsEveryValue) {
   RandomFormulas random;
   for (int trial = 0; trial < 4000; ++trial) {

@@ -79,6 +79,25 @@ class alignas(128) Checker {
   Checker(const Proposition& statement, GameCalls& calls, std::size_t kept)
       : reader(calls), statement_(statement), kept_(kept) {}
 
+  // As check(), for so many cells from `cell` on. Only those that do not plainly hold go there.
+  bool check_run(int count) {
+    RowOfWords applies, is_true;
+    applies.fill(1);
+    if (statement_.where) evaluate_along(*statement_.where, cell.piles, count, reader, applies);
+    if (std::count(applies.begin(), applies.begin() + count, 0) == count) return true;
+    evaluate_along(statement_.claim, cell.piles, count, reader, is_true);
+    const Pile first = cell.piles.back();
+    for (int i = 0; i < count; ++i) {
+      cell.piles.back() = first + i;
+      if (applies[i] == 1 && is_true[i] == 1) {
+        ++result.checked;
+      } else if (applies[i] != 0 && !check()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   // Checks `cell`. False if the statement fails to evaluate there.
   bool check() {
     const PileSpan variables = cell.piles;
@@ -236,12 +255,8 @@ class Check {
       piles.resize(panel.sides.size());
       for (Pile first = 0; (first = next.fetch_add(strip_cells)) < cells;) {
         const Pile count = std::min(strip_cells, cells - first);
-        Pile rest = first;
-        for (std::size_t i = piles.size(); i-- > 0; rest /= panel.sides[i].size())
-          piles[i] = panel.sides[i].first + rest % panel.sides[i].size();
-        for (Pile i = 0; i < count; ++i, next_cell(piles, panel)) {
-          if (!checkers[worker].check()) return stop();
-        }
+        const auto check = [&](int length) { return checkers[worker].check_run(length); };
+        if (!for_each_run(panel, first, count, RowOfWords().size(), piles, check)) return stop();
         progress_.advance(static_cast<double>(count));
       }
     };

@@ -1,5 +1,6 @@
 #include "analysis/tables/statistics.hpp"
 
+#include <limits>
 #include <vector>
 
 #include "core/integer.hpp"
@@ -60,15 +61,22 @@ Statistics statistics(const Game& game, const Box& box, Oracles& oracles) {
   Statistics whole{.status = reading.status};
   if (!reading.is_by_mex()) {
     reading.for_each_listed_tile({region}, [&](const WideTile& tile, int /*worker*/) {
-      Statistics part;
+      Pile cells = 0, zeros = 0;
+      std::int64_t least = std::numeric_limits<std::int64_t>::max(), most = -least;
       Wide sum = 0;
       for_each_position(tile, [&](Pile /*x*/, Pile /*y*/, std::int64_t value) {
-        ++part.cells;
-        part.p_positions += value == 0 ? 1 : 0;
-        part.max = std::max(part.max.value_or(value), value);
-        if (game->is_formula()) part.min = std::min(part.min.value_or(value), value);
+        ++cells;
+        zeros += value == 0 ? 1 : 0;
+        least = std::min(least, value);
+        most = std::max(most, value);
         sum += value;
       });
+      if (cells == 0) return;
+      Statistics part;
+      part.cells = cells;
+      part.p_positions = zeros;
+      part.max = most;
+      if (game->is_formula()) part.min = least;
       part.sum = integer_of(sum);
       add(whole, part);
     });

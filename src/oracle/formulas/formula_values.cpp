@@ -110,11 +110,17 @@ std::vector<std::int64_t> FormulaValues::in(const Box& box) {
       Piles piles(box.sides.size());
       for (Pile first = 0; (first = next.fetch_add(strip_cells)) < cells;) {
         run_.check_interrupt();
-        Pile rest = first;
-        for (std::size_t i = piles.size(); i-- > 0; rest /= box.sides[i].size())
-          piles[i] = box.sides[i].first + rest % box.sides[i].size();
-        for (Pile i = first; i < std::min(cells, first + strip_cells); ++i, next_cell(piles, box))
-          values[i] = value_in_table(formula_.claim, piles, reader);
+        std::int64_t* value = &values[first];
+        RowOfWords quick;
+        for_each_run(box, first, std::min(strip_cells, cells - first), quick.size(), piles,
+                     [&](int length) {
+                       evaluate_along(formula_.claim, piles, length, reader, quick);
+                       for (int i = 0; i < length; ++i, ++piles.back())
+                         *value++ = quick[i] != no_signed_value
+                                        ? quick[i]
+                                        : value_in_table(formula_.claim, piles, reader);
+                       return true;
+                     });
       }
       readers[worker].wanted = reader.wanted;
     };

@@ -252,6 +252,20 @@ std::optional<std::int64_t> GameCalls::Reader::quick(int index, PileSpan piles) 
   return 0;
 }
 
+void GameCalls::Reader::at_hand(int index, std::span<const RowOfWords> piles, int count,
+                                RowOfWords& values) const {
+  const Table* const table = calls_.tables_[index].get();
+  for (int cell = 0; table != nullptr && !shows_values && cell < count; ++cell) {
+    Pile place = 0;
+    for (std::size_t i = 0; i < piles.size() && place >= 0; ++i) {
+      const Range side = table->box.sides[i];
+      place =
+          side.contains(piles[i][cell]) ? place * side.size() + piles[i][cell] - side.first : -1;
+    }
+    if (place >= 0 && table->values[place] != no_position) values[cell] = table->values[place];
+  }
+}
+
 Integer GameCalls::Reader::exact(const Formula& call, const std::vector<Integer>& piles) {
   const Position position{calls_.statement_.calls[call.index].game, piles};
   if (!missed && std::ranges::min(piles) < position.game->least_pile) met_no_position = true;

@@ -46,6 +46,8 @@ class GameCalls {
     explicit Reader(GameCalls& calls);
 
     std::optional<std::int64_t> quick(int index, PileSpan piles) override;
+    void at_hand(int index, std::span<const RowOfWords> piles, int count,
+                 RowOfWords& values) const override;
     Integer exact(const Formula& call, const std::vector<Integer>& piles) override;
 
     void clear_marks() { missed = met_no_position = false; }
