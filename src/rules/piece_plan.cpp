@@ -264,6 +264,26 @@ class Planner {
 
 }  // namespace
 
+std::optional<Box> corner_up_to(const TargetRules& rules, Pile last) try {
+  const Forms piles = first_variables(rules.piles);
+  const std::vector<Piece> domain =
+      pieces_of(linear_part({.piles = rules.piles, .domain = rules.domain}),
+                standing_still(rules.piles), piles);
+  Box corner{std::vector<Range>(rules.piles, {0, last})};
+  for (int i = 1; i < rules.piles; ++i) {
+    const auto is_within = [&](const Piece& part) {
+      return implies(cut(part.where, -1 * part.cell[0] + last),
+                     -1 * part.cell[i] + corner.sides[i].last);
+    };
+    // It ends with NotTractable if there is no bound.
+    while (!std::ranges::all_of(domain, is_within))
+      corner.sides[i].last += corner.sides[i].last / 2 + 1;
+  }
+  return corner;
+} catch (const NotTractable&) {
+  return std::nullopt;
+}
+
 PiecePlanner piece_planner(std::shared_ptr<const TargetRules> rules) {
   if (rules->piles < 2 || rules->splits()) return nullptr;
   return [planner = std::make_shared<Planner>(std::move(rules))](const Box& corner) {

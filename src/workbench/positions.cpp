@@ -20,14 +20,22 @@ namespace {
 void list_in_box(const PositionsRequest& request, Value value, bool with_images,
                  const PositionSink& sink, Oracles& oracles) {
   const Game& game = request.game;
+  ListedPosition listed;
   if (!request.region) {
+    const auto take = [&](const Piles& piles) {
+      listed.piles.assign(piles.begin(), piles.end());
+      if (!request.nth || listed.n == *request.nth) sink(listed);
+      ++listed.n;
+    };
+    if (count_off(game, value, request.nth ? Integer(*request.nth + 1) : Integer(*request.count),
+                  take, oracles))
+      return;
     throw InputError(
         fmt::format("the positions of a game with {} cannot be counted off; give a region instead",
                     piles_in_words(game.piles())),
         adding("size", "20"));
   }
   const Box box = checked_box(*request.region, game.piles());
-  ListedPosition listed;
   Pile count = 0;
   std::map<Piles, Pile> numbers;
   const auto take = [&](const Piles& piles) {

@@ -4,12 +4,30 @@
 #include "analysis/figures/block_table.hpp"
 #include "analysis/positions/positions.hpp"
 #include "engine/heaps/heap_sequence.hpp"
+#include "grundy/workbench.hpp"
 #include "rules/taken_amounts.hpp"
 #include "support/plain_values.hpp"
 #include "support/tables.hpp"
 
 namespace grundy {
 namespace {
+
+TEST(WhoWins, IsCountedOffWhereTheFirstPileBoundsTheOthers) {
+  for (const char* const spelling : {"chomp", "chocolate[c=3]", "nim | domain(y <= 2*x + 3)"}) {
+    const Game game(spelling);
+    testing::PlainValues plain;
+    std::vector<LargePiles> expected, found;
+    Box box = Box::cube(game.piles(), game.piles() == 2 ? 64 : 16);
+    box.sides.front().last = game.piles() == 2 ? 30 : 15;
+    Piles piles = first_piles(box);
+    do {
+      if (plain.of(game, piles) == 1) expected.emplace_back(piles.begin(), piles.end());
+    } while (next_cell(piles, box));
+    Workbench().positions({.game = game, .value = 1, .count = std::ssize(expected)},
+                          [&](const ListedPosition& one) { found.push_back(one.piles); });
+    EXPECT_EQ(found, expected) << spelling;
+  }
+}
 
 TEST(WhoWins, InOnePileIsMarked) {
   constexpr Region heaps{{5, 4200}, {0, 0}};

@@ -4,7 +4,9 @@
 
 #include <cmath>
 
+#include "core/wording.hpp"
 #include "engine/levels/level_sets.hpp"
+#include "rules/piece_plan.hpp"
 
 namespace grundy {
 namespace {
@@ -65,11 +67,36 @@ void positions_in(const Game& game, Value value, const LargeRows& rows, const La
                   value, game.name()));
 }
 
+bool count_off(const Game& game, Value value, const Integer& count,
+               const std::function<void(const Piles&)>& sink, Oracles& oracles) {
+  if (game.piles() == 1 || !game->general || !game->general->rules) return false;
+  Pile found = 0;
+  const auto take = [&](const Piles& piles) {
+    if (found++ < count) sink(piles);
+  };
+  Range firsts{0, 7};
+  do {
+    std::optional<Box> box = corner_up_to(*game->general->rules, firsts.last);
+    if (!box && firsts.first == 0) return false;
+    if (!box || cell_count(*box) > oracles.run().work_budget()) {
+      throw LimitError(fmt::format("{} of the value {} found, with x below {}",
+                                   counted(found, "position"), value, firsts.first),
+                       more_reach());
+    }
+    box->sides.front() = firsts;
+    positions_in(game, value, *box, take, oracles);
+    firsts = {firsts.last + 1, firsts.last * 3 / 2};
+  } while (found < count);
+  return true;
+}
+
 void first_positions(const Game& game, Value value, Pile count, const CellSink& sink,
                      Oracles& oracles) {
   CellsOfValue question{
       {budget_for_cells(INFINITY, oracles.run().reach)}, value, FirstCells{count}, sink};
-  if (!oracles.of(game).cells_of_value(question)) refuse_to_count(game);
+  const auto give = [&](const Piles& piles) { sink(cell_of(piles), Status::computed); };
+  if (!oracles.of(game).cells_of_value(question) && !count_off(game, value, count, give, oracles))
+    refuse_to_count(game);
 }
 
 NthPosition nth_position(const Game& game, Value value, const Integer& n, Oracles& oracles) {
@@ -78,7 +105,9 @@ NthPosition nth_position(const Game& game, Value value, const Integer& n, Oracle
   NthPosition found;
   CellsOfValue question{{budget}, value, NthCell{n}};
   question.large_sink = [&](const LargePiles& piles, Status status) { found = {piles, status}; };
-  if (!oracles.of(game).cells_of_value(question)) refuse_to_count(game);
+  const auto keep = [&](const Piles& piles) { found.piles.assign(piles.begin(), piles.end()); };
+  if (!oracles.of(game).cells_of_value(question) && !count_off(game, value, n + 1, keep, oracles))
+    refuse_to_count(game);
   return found;
 }
 

@@ -31,4 +31,9 @@ void first_positions(const Game& game, Value value, Pile count, const CellSink& 
 /// count up to within the reach comes from Nivasch's recursion, and rests on his conjecture.
 NthPosition nth_position(const Game& game, Value value, const Integer& n, Oracles& oracles);
 
+/// The first positions of a value in the order of their piles, from ever larger corners. False
+/// unless the domain leaves only finitely many positions for each first pile, as in Chomp.
+bool count_off(const Game& game, Value value, const Integer& count,
+               const std::function<void(const Piles&)>& sink, Oracles& oracles);
+
 }  // namespace grundy
