@@ -99,18 +99,24 @@ Feature CellSample::feature(std::string text, double cost,
 
 std::vector<Feature> CellSample::linear_forms() const {
   const auto piles = std::ssize(names);
-  const Pile largest = piles == 2 ? 7 : piles == 3 ? 2 : 1, heaviest = piles == 2 ? 8 : 4;
-  const Box choices(std::vector(piles, Range{-largest, largest}));
+  const Pile largest = piles == 2 ? 7 : piles == 3 ? 2 : 1;
+  const Pile heaviest = piles == 2 ? 8 : piles > 6 ? 2 : 4;
   std::vector<Feature> forms;
-  for (Piles factors = first_piles(choices); next_cell(factors, choices);) {
-    Pile weight = 0;
-    for (const Pile factor : factors) weight += std::abs(factor);
-    const bool is_total = std::ranges::count(factors, 1) == piles;
-    if (!is_primitive(factors) || (weight > (piles > 6 ? 2 : heaviest) && !is_total)) continue;
+  Piles factors;
+  // The sum of all piles may be of any weight.
+  const auto extend = [&](const auto& self, Pile weight) -> void {
+    if (weight > heaviest && std::ranges::count(factors, 1) < std::ssize(factors)) return;
+    for (Pile factor = -largest; factor <= largest && std::ssize(factors) < piles; ++factor) {
+      factors.push_back(factor);
+      self(self, weight + std::abs(factor));
+      factors.pop_back();
+    }
+    if (std::ssize(factors) < piles || weight == 0 || !is_primitive(factors)) return;
     forms.push_back(feature(linear_text(factors, names), real(weight), [&](PileSpan cell) {
       return std::inner_product(cell.begin(), cell.end(), factors.begin(), Pile{0});
     }));
-  }
+  };
+  extend(extend, 0);
   std::ranges::stable_sort(forms, {}, &Feature::cost);
   return forms;
 }
