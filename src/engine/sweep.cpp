@@ -13,7 +13,6 @@
 #include "engine/grid.hpp"
 #include "engine/heaps/heap_sweep.hpp"
 #include "engine/lines/line_sweep.hpp"
-#include "engine/reference/reference_solver.hpp"
 #include "engine/scan/scan_sweep.hpp"
 #include "games/slice.hpp"
 
@@ -44,35 +43,22 @@ void sweep_general(const SweepTask& task, const TileSink& sink) {
   sweep_graph(solver, task.game, task.extent, sink, progress);
 }
 
-// A game with no structure has two solvers. The general one runs compiled rules, but tries every
-// move. The reference solver lists the moves: it passes over whole boxes of amounts that are not
-// allowed, and remembers those that do not depend on the piles. So it is faster where few moves are
-// allowed.
-
-double listing_seconds(const SweepTask& task) {
-  return reference_seconds(task.game, task.extent) * solved_share(task.game, task.extent);
-}
-
-double compiled_seconds(const SweepTask& task) {
-  if (!task.game->moves_by_targets) return INFINITY;
-  return graph_estimate(make_game(as_general(*task.game)), corner_of(task), task.run).seconds;
-}
+// A game with no structure goes to the general solver too. That holds the whole table.
 
 Estimate listing_estimate(const SweepTask& task) {
-  return {std::min(listing_seconds(task), compiled_seconds(task)) / task.run.threads,
-          sizeof(Value) * cell_count(task.extent.region()) * task.game->tables()};
+  return graph_estimate(make_game(as_general(*task.game)), corner_of(task), task.run);
 }
 
-void sweep_compiled(const Game& game, Extent extent, const TileSink& sink, const Run& run,
-                    const KnownTile& known) {
+void sweep_listed(const SweepTask& task, const TileSink& sink) {
+  const auto& [game, extent, run, options] = task;
   const Game general = make_game(as_general(*game));
   const Box corner = box_of(extent.region(), 2);
   GraphSolver solver(general, run);
-  if (known) solver.reserve(corner);
-  for (Pile x = 0; known && x < extent.rows; x += tile_side) {
+  if (options.known) solver.reserve(corner);
+  for (Pile x = 0; options.known && x < extent.rows; x += tile_side) {
     for (Pile y = game.symmetric() ? x : 0; y < extent.columns; y += tile_side) {
       const Region square = tile_region(extent, x, y);
-      const std::vector<Value> values = known(square);
+      const std::vector<Value> values = options.known(square);
       if (values.empty()) continue;
       for_each_position(Tile{square, values.data(), square.columns.size(), 1},
                         [&](Pile a, Pile b, Value value) { solver.learn({a, b}, value); });
@@ -80,12 +66,6 @@ void sweep_compiled(const Game& game, Extent extent, const TileSink& sink, const
   }
   Progress progress(run, game.name(), corner_weight(corner));
   sweep_graph(solver, general, extent, sink, progress);
-}
-
-void sweep_listed(const SweepTask& task, const TileSink& sink) {
-  const auto solve =
-      compiled_seconds(task) < listing_seconds(task) ? sweep_compiled : sweep_by_reference;
-  solve(task.game, task.extent, sink, task.run, task.options.known);
 }
 
 void sweep_scanned(const SweepTask& task, const TileSink& sink);
@@ -97,7 +77,6 @@ struct Kernel {
   void (*run)(const SweepTask&, const TileSink&);
   // No value is larger. Null if time or memory runs out long before the values grow too large.
   double (*value_bound)(const SweepTask&) = nullptr;
-  const char* proviso = "";  // for the note of its time
 };
 
 // A game takes the first that applies.
@@ -133,8 +112,7 @@ constexpr std::array kernels{
                [](const SweepTask& t) { return real(t.extent.rows) + real(t.extent.columns); }},
     Kernel{.applies = [](const Game& /*game*/) { return true; },
            .cost = listing_estimate,
-           .run = sweep_listed,
-           .proviso = ", since each move must be listed"},
+           .run = sweep_listed},
 };
 
 // The line sweep pays more for a leap than the general solver does, but it holds no table.
@@ -201,7 +179,7 @@ Estimate allowed_cost(const Kernel& kernel, const SweepTask& task, double other_
 
 void sweep_with(const Kernel& kernel, const SweepTask& task, const TileSink& sink) {
   const Estimate cost = allowed_cost(kernel, task, 0);
-  task.run.announce("solving " + task.game.name(), cost.seconds, kernel.proviso);
+  task.run.announce("solving " + task.game.name(), cost.seconds);
   kernel.run(task, sink);
 }
 

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/primes.hpp"
+#include "core/work.hpp"
 #include "grundy/error.hpp"
 #include "notation/program.hpp"
 #include "notation/sieve.hpp"
@@ -51,7 +52,9 @@ class CompiledLister final : public Lister {
         return;
     }
     for (std::uint32_t kind = 0; CompiledFamily & family : families_) {
-      if (!add_known_moves(family, piles, ++kind, list)) run_loops(family, 0, kind, list);
+      ++kind;
+      if (!add_known_moves(family, piles, kind, list) && !add_boxes(family, piles, kind, list))
+        run_loops(family, 0, kind, list);
     }
   }
 
@@ -60,7 +63,7 @@ class CompiledLister final : public Lister {
   using Register = Program::Register;
 
   static constexpr Pile runs_before_a_forecast = 1 << 16;
-  static constexpr double work_per_run = 20, work_read_plainly = 300;
+  static constexpr double work_per_run = 20, work_read_plainly = 300, smallest_boxed = 1 << 10;
 
   struct CompiledLoop {
     Program::Entry routine = 0;
@@ -79,6 +82,7 @@ class CompiledLister final : public Lister {
     std::optional<CompiledLoop> multiple{};    // its first register has what a turn must divide
 
     std::shared_ptr<KnownMoves> known{};  // If it has them, the loops are seldom run.
+    double next_box_trial = INFINITY;     // of the pairs (k,l), how many make it worth trying boxes
   };
 
   static int most_loops(const TargetRules& rules) {
@@ -154,8 +158,10 @@ class CompiledLister final : public Lister {
     } else if (!moves.loops.empty()) {
       family.residues = residues_of(moves, turn).value_or(1);
     }
-    if (takes_fixed_amounts(moves, piles_) && rules_->domain.empty())
-      family.known = std::make_shared<KnownMoves>();
+    if (takes_any_amounts(moves, piles_) && rules_->domain.empty()) {
+      family.next_box_trial = smallest_boxed;
+      if (!speaks_of_piles(moves.condition)) family.known = std::make_shared<KnownMoves>();
+    }
     family.routine = program_.begin();
     require_condition(moves, family);
     for (const std::vector<Formula>& part : moves.parts) {
@@ -285,16 +291,47 @@ class CompiledLister final : public Lister {
     }
     for (const Region& box : *boxes) {
       if (box.rows.first > takeable.rows.last) break;
-      const auto [ks, ls] = intersection(box, takeable);
-      const bool is_tall = ks.size() > ls.size();
-      for (Pile i = 0; i < std::min(ks.size(), ls.size()) && !ks.empty() && !ls.empty(); ++i) {
-        Progression* const left = list.add(std::max(ks.size(), ls.size()), 1, kind);
-        left[0] = {piles[0] - ks.first - (is_tall ? 0 : i), is_tall ? -1 : 0};
-        left[1] = {piles[1] - ls.first - (is_tall ? i : 0), is_tall ? 0 : -1};
-        list.spend(work_per_run / 2);
-      }
+      add_amounts(intersection(box, takeable), piles, kind, list);
     }
     return true;
+  }
+
+  // Interval arithmetic passes over whole boxes of amounts, which pays if few are allowed. Where it
+  // turns out dearer than the loops, it is not tried again until the piles have doubled.
+  bool add_boxes(CompiledFamily& family, PileSpan piles, std::uint32_t kind, SeriesList& list) {
+    constexpr double boxes_overcounted = 1.5;
+    if (std::isinf(family.next_box_trial)) return false;
+    const Region takeable{{0, piles[0] - rules_->least_pile}, {0, piles[1] - rules_->least_pile}};
+    const double pairs = cell_count(takeable);
+    if (pairs < family.next_box_trial) return false;
+    const double work_per_pair = family.sieve ? (1 + family.sieve->length()) / 3 : 0;
+    const double work_of_loops =
+        4 * work_per_run * real(takeable.rows.size()) + work_per_pair * pairs;
+    const SeriesList::Place start = list.end();
+    try {
+      const ConditionWork work;
+      const auto add = [&](const Region& box) { add_amounts(box, piles, kind, list); };
+      const bool is_whole = for_each_solution(
+          {family.moves->condition, Cell{piles[0], piles[1]}}, takeable, add,
+          [&] { return list.spend(1), work.total() < boxes_overcounted * work_of_loops; });
+      list.spend(work.total());
+      if (is_whole) return true;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the loops word it
+    }
+    list.cut_at(start);
+    family.next_box_trial = 4 * pairs;
+    return false;
+  }
+
+  static void add_amounts(const Region& box, PileSpan piles, std::uint32_t kind, SeriesList& list) {
+    const auto [ks, ls] = box;
+    const bool is_tall = ks.size() > ls.size();
+    for (Pile i = 0; i < std::min(ks.size(), ls.size()) && !ks.empty() && !ls.empty(); ++i) {
+      Progression* const left = list.add(std::max(ks.size(), ls.size()), 1, kind);
+      left[0] = {piles[0] - ks.first - (is_tall ? 0 : i), is_tall ? -1 : 0};
+      left[1] = {piles[1] - ls.first - (is_tall ? i : 0), is_tall ? 0 : -1};
+      list.spend(work_per_run / 2);
+    }
   }
 
   void add_plainly(const CompiledFamily& family, Pile later_turn, SeriesList& list) {

@@ -88,8 +88,8 @@ std::optional<Formula> multiple_of(const Targets& moves, int variable) {
   return std::nullopt;
 }
 
-bool takes_fixed_amounts(const Targets& moves, int piles) {
-  if (piles != 2 || moves.loops.size() != 2 || speaks_of_piles(moves.condition)) return false;
+bool takes_any_amounts(const Targets& moves, int piles) {
+  if (piles != 2 || moves.loops.size() != 2) return false;
   const Targets any = taking_targets(piles);
   Targets bare = moves;
   bare.condition = any.condition;

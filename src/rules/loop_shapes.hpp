@@ -22,7 +22,7 @@ std::optional<Congruence> congruence_of(const Targets& moves, int variable);
 /// A number that does not name the variable, and that the condition requires it to divide.
 std::optional<Formula> multiple_of(const Targets& moves, int variable);
 
-/// Whether the moves are those of `moves(…)` in two piles, with a condition on the amounts alone.
-bool takes_fixed_amounts(const Targets& moves, int piles);
+/// Whether the moves are those of `moves(…)` in two piles.
+bool takes_any_amounts(const Targets& moves, int piles);
 
 }  // namespace grundy

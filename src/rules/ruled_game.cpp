@@ -66,7 +66,7 @@ class OptionLister {
         }
       }
     };
-    if (known == nullptr) return for_each_solution({condition, cell}, takeable, add);
+    if (known == nullptr) return void(for_each_solution({condition, cell}, takeable, add));
     const auto boxes = known->up_to(condition, {takeable.rows.last, takeable.columns.last});
     for (const Region& box : *boxes) {
       if (box.rows.first > takeable.rows.last) return;

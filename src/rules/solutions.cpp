@@ -103,13 +103,14 @@ bool meets(const Formula& condition, std::span<const Pile> variables) {
   }
 }
 
-void for_each_solution(const PairCondition& condition, const Region& box,
-                       const std::function<void(const Region&)>& take) {
+bool for_each_solution(const PairCondition& condition, const Region& box,
+                       const std::function<void(const Region&)>& take,
+                       const std::function<bool()>& may_go_on) {
   const auto take_all = [&](const Region& solutions) {
     take(solutions);
     return true;
   };
-  search(condition, box, take_all, [] { return true; });
+  return search(condition, box, take_all, may_go_on);
 }
 
 std::optional<Extent> extent_of_solutions(const PairCondition& condition) {

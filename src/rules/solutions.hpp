@@ -22,9 +22,12 @@ struct PairCondition {
   std::optional<Cell> piles{};
 };
 
-/// Calls `take` with disjoint boxes that hold exactly the solutions within `box`.
-void for_each_solution(const PairCondition& condition, const Region& box,
-                       const std::function<void(const Region&)>& take);
+/// Calls `take` with disjoint boxes that hold exactly the solutions within `box`. It asks
+/// `may_go_on` at each step, and returns false if that has stopped it.
+bool for_each_solution(
+    const PairCondition& condition, const Region& box,
+    const std::function<void(const Region&)>& take,
+    const std::function<bool()>& may_go_on = [] { return true; });
 
 /// A corner that holds every solution, if one can be shown to.
 std::optional<Extent> extent_of_solutions(const PairCondition& condition);

@@ -110,6 +110,29 @@ TEST(OtherConditions, AreCompiledToTheSameValues) {
   }
 }
 
+// The first is listed by boxes of amounts; the others soon give that up.
+TEST(OtherConditions, AreListedAlikeByBoxesAndByLoops) {
+  for (const char* const spelling :
+       {"nim | moves(k*k + l*l == x*y)", "moves(k*l < x) | least_pile(1)",
+        "moves((k*l + y) % 7 == 0)"}) {
+    const Game game(spelling);
+    EXPECT_TRUE(same(swept(game, {70, 75}), reference_table(game, {70, 75}))) << spelling;
+  }
+}
+
+TEST(Divisors, AreTheTurnsThatDivide) {
+  EXPECT_EQ(Game("to(x - d) for d in divisors(x)")->identity,
+            Game("to(x - d) for d in 1..x if x % d == 0")->identity);
+  for (const char* const spelling : {"to(x - d, y) for d in divisors(x*y + 12) if d != 2",
+                                     "to(x, y - k) for k in 2..y if (x - 30) % k == 0"}) {
+    const Game game(spelling);
+    const std::vector<Value> values = swept(game, {40, 40}).values;
+    PlainValues plain;
+    for (Pile i = 0; i < std::ssize(values); ++i)
+      ASSERT_EQ(values[i], plain.of(game, {i / 40, i % 40})) << spelling << " at " << i;
+  }
+}
+
 TEST(Marking, FindsTheSmallValuesOfTheDefinition) {
   for (unsigned seed = 0; seed < 120; ++seed) {
     RandomRules random(seed);

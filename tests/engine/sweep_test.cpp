@@ -291,7 +291,6 @@ TEST(Reach, TheLargestTableCostsMoreThanOneOfHalfItsSide) {
     EXPECT_GT(whole.seconds, half.seconds) << spelling;
     EXPECT_GT(whole.bytes, half.bytes) << spelling;
   }
-  EXPECT_DOUBLE_EQ(solved_share(Game("wythoff"), {huge, huge}), 0.5);
 }
 
 TEST(Reach, ABandNeedsNoMoreMemoryForBeingLong) {

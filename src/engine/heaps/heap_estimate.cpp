@@ -10,7 +10,6 @@
 #include "engine/heaps/heap_sequence.hpp"
 #include "engine/heaps/heap_sweep.hpp"
 #include "engine/heaps/sparse_space.hpp"
-#include "engine/reference/reference_solver.hpp"
 #include "engine/sweep.hpp"
 
 namespace grundy {
@@ -72,26 +71,33 @@ Survey take_survey(const Game& game, const HeapMoves& moves, Pile most_heaps) {
   }
 }
 
-// A search for the largest size that fits asks many times, so surveys are kept.
+// A search for the largest size that fits asks many times, so what a sample shows is kept.
+template <class Take>
+auto once_for(const Game& game, Pile heaps, const Take& take) {
+  static std::mutex taking;
+  static std::map<std::pair<std::string, Pile>, decltype(take())> taken;
+  const std::lock_guard lock(taking);
+  const std::pair key{game->identity, heaps};
+  if (!taken.contains(key)) taken[key] = take();
+  return taken[key];
+}
+
 Survey survey_for(const Game& game, const HeapMoves& moves, Pile count) {
   constexpr Pile heaps_for_each_sampled = 16;
   const auto share = std::bit_floor(static_cast<std::uint64_t>(count / heaps_for_each_sampled));
   const Pile most_heaps = std::clamp(static_cast<Pile>(share), least_sample, largest_sample);
-  static std::mutex surveying;
-  static std::map<std::pair<std::string, Pile>, Survey> surveys;
-  const std::lock_guard lock(surveying);
-  const std::pair key{game->identity, most_heaps};
-  if (!surveys.contains(key)) surveys[key] = take_survey(game, moves, most_heaps);
-  return surveys[key];
+  return once_for(game, most_heaps, [&] { return take_survey(game, moves, most_heaps); });
 }
 
 // If the first values are few, the later ones are likely to be, and the amounts are taken by bits.
 double seconds_per_member(const Game& game, Pile count) {
   constexpr double seconds_per_span_and_value = 2e-9;
   if (count < 16 * least_sample) return seconds_per_take;
-  HeapSequence sample(game);
-  sample.extend(least_sample, {});
-  const Value values = std::ranges::max(sample.prefix()) + 1;
+  const Value values = once_for(game, least_sample, [&] {
+    HeapSequence sample(game);
+    sample.extend(least_sample, {});
+    return std::ranges::max(sample.prefix()) + 1;
+  });
   return 2 * values > FarTakes::most_values ? seconds_per_take
                                             : seconds_per_span_and_value * values / FarTakes::span;
 }
@@ -125,7 +131,7 @@ Estimate heap_solving_estimate(const Game& game, Pile count, Pile known) {
             bytes_per_solved_heap * std::max(known, count)};
   }
   const std::optional<HeapMoves> moves = kernel_moves(game, std::min(count, max_solved_heaps));
-  if (!moves) return {reference_seconds(game, {count, 1}), bytes_per_solved_heap * count};
+  if (!moves) return heap_solving_estimate(make_game(as_general(*game)), count, known);
   const bool worth_a_survey = moves->largest_take && count > least_sample;
   const Survey survey = worth_a_survey ? survey_for(game, *moves, count) : unsurveyed(*moves);
   const Pile solved = std::min(count, survey.proved_at.value_or(count));

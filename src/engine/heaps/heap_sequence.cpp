@@ -8,7 +8,6 @@
 #include "engine/heaps/far_takes.hpp"
 #include "engine/heaps/mark_each.hpp"
 #include "engine/heaps/split_solver.hpp"
-#include "engine/reference/reference_solver.hpp"
 #include "games/slice.hpp"
 
 namespace grundy {
@@ -121,8 +120,7 @@ void HeapSequence::extend(Pile count, const Run& run, const std::function<void()
   if (moves) {
     solve(*moves, count, run, on_growth);
   } else if (size() < count) {
-    values_ = game_->general ? general_heaps(game_, values_, count, run)
-                             : reference_table(game_, {count, 1}, run).values;
+    values_ = general_heaps(make_game(as_general(*game_)), values_, count, run);
     if (on_growth) on_growth();
   }
 }

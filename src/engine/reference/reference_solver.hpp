@@ -6,7 +6,6 @@
 
 #include "core/run.hpp"
 #include "core/tile.hpp"
-#include "engine/sweep.hpp"
 #include "games/ruleset.hpp"
 
 namespace grundy {
@@ -21,16 +20,5 @@ struct ReferenceTable {
 
 /// For a one-pile game the extent has one column.
 ReferenceTable reference_table(const Game& game, Extent extent, const Run& run = {});
-
-/// The reference solver as a sweep: it hands out each tile as soon as it is solved, and takes the
-/// known ones as they are. Of a symmetric game it solves only the tiles on and above the diagonal.
-void sweep_by_reference(const Game& game, Extent extent, const TileSink& sink, const Run& run,
-                        const KnownTile& known);
-
-/// How much of the extent that sweep solves.
-double solved_share(const Game& game, Extent extent);
-
-/// The seconds that reference_table will take, from listing the options of a few cells.
-double reference_seconds(const Game& game, Extent extent);
 
 }  // namespace grundy
