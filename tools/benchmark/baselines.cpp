@@ -66,50 +66,6 @@ std::int64_t wythoff_sum_by_line_scan(std::size_t size) {
   return static_cast<std::int64_t>(sum);
 }
 
-std::int64_t chomp_sum(int most) {
-  const std::size_t side = most + 1;
-  std::vector<std::uint32_t> table(side * side * side), seen_from(3 * side + 1);
-  const auto at = [&](int a, int b, int c) -> std::uint32_t& {
-    return table[(a * side + b) * side + c];
-  };
-  std::int64_t sum = 0;
-  std::uint32_t cell = 0;
-  for (int a = 1; a <= most; ++a) {
-    for (int b = 0; b <= a; ++b) {
-      for (int c = 0; c <= b; ++c) {
-        ++cell;
-        for (int k = 1; k < a; ++k) seen_from[at(k, std::min(b, k), std::min(c, k))] = cell;
-        for (int k = 0; k < b; ++k) seen_from[at(a, k, std::min(c, k))] = cell;
-        for (int k = 0; k < c; ++k) seen_from[at(a, b, k)] = cell;
-        std::uint32_t mex = 0;
-        while (seen_from[mex] == cell) ++mex;
-        sum += at(a, b, c) = mex;
-      }
-    }
-  }
-  return sum;
-}
-
-// It knows that a limit above the heap is as good as the heap, and so needs no cell outside the
-// square.
-std::int64_t fibonacci_nim_sum(int most) {
-  const std::size_t side = most + 1;
-  std::vector<std::uint32_t> table(side * side), seen_from(side + 1);
-  std::int64_t sum = 0;
-  std::uint32_t cell = 0;
-  for (int n = 0; n <= most; ++n) {
-    for (int r = 0; r <= most; ++r) {
-      ++cell;
-      for (int k = 1; k <= std::min(n, r); ++k)
-        seen_from[table[(n - k) * side + std::min(2 * k, most)]] = cell;
-      std::uint32_t mex = 0;
-      while (seen_from[mex] == cell) ++mex;
-      sum += table[n * side + r] = mex;
-    }
-  }
-  return sum;
-}
-
 void write_cells(std::span<std::uint32_t> cells) { std::iota(cells.begin(), cells.end(), 0U); }
 
 }  // namespace grundy

@@ -13,14 +13,16 @@ std::int64_t wythoff_sum_by_rescan(std::size_t size);
 /// The same, with a bit set of values for each line, scanned from its first word that is not full.
 std::int64_t wythoff_sum_by_line_scan(std::size_t size);
 
-// Plain loops, each written for one game. They give the sum of the values of all piles up to
-// `most`.
+// Each of these is written for one game, and keeps running summaries in place of looking at every
+// move. They give the sum of the values of all piles up to `most`.
 std::int64_t chomp_sum(int most);
+std::int64_t moore3_sum(int most);
+std::int64_t yama_sum(int most);
 std::int64_t fibonacci_nim_sum(int most);
-// These three keep running summaries, and do not look at every move.
-std::int64_t fibonacci_nim_sum_by_sets(int most);
 std::int64_t halving_sum(int most);
 std::int64_t wythoff_remoteness_sum(int most);
+/// The number of its P-positions, in place of the sum.
+std::int64_t chomp_p_positions(int most);
 
 // The sums of tables of one size, each by code that is written for its game. These keep a bit set
 // for each line and cone, and search it from its first word.

@@ -1,4 +1,4 @@
-// The general solver, against a plain loop for each game.
+// Games of the rule language on one thread, against a short program for each.
 #include "baselines.hpp"
 #include "grundy/workbench.hpp"
 #include "ratios.hpp"
@@ -23,46 +23,53 @@ void plain_loop(benchmark::State& state, const char* game, PlainLoop loop) {
 void general(benchmark::State& state, const char* spelling) {
   const Game game(spelling);
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(
-        sum_of_cube(game, state.range(0), static_cast<int>(state.range(1))).get_si());
+    benchmark::DoNotOptimize(sum_of_cube(game, state.range(0), 1).get_si());
 }
 
-BENCHMARK_CAPTURE(plain_loop, chomp, "chomp", chomp_sum)->Arg(100)->Apply(timed);
-BENCHMARK_CAPTURE(general, chomp, "chomp")->Args({100, 1})->Args({100, 2})->Apply(timed);
-BENCHMARK_CAPTURE(plain_loop, fibonacci_nim, "fibonacci_nim", fibonacci_nim_sum)
-    ->Arg(1000)
-    ->Apply(timed);
-BENCHMARK_CAPTURE(general, fibonacci_nim, "fibonacci_nim")
-    ->Args({1000, 1})
-    ->Args({1000, 2})
-    ->Apply(timed);
+void plain_winners(benchmark::State& state) {
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(chomp_p_positions(static_cast<int>(state.range(0))));
+}
 
-BENCHMARK_CAPTURE(plain_loop, halving, "halving", halving_sum)->Arg(100'000)->Apply(timed);
-BENCHMARK_CAPTURE(general, halving, "halving")->Args({100'000, 1})->Apply(timed);
-BENCHMARK_CAPTURE(plain_loop, remoteness, "wythoff[remoteness]", wythoff_remoteness_sum)
-    ->Arg(2000)
-    ->Apply(timed);
-BENCHMARK_CAPTURE(general, remoteness, "wythoff[remoteness]")->Args({2000, 1})->Apply(timed);
-BENCHMARK_CAPTURE(plain_loop, running_set, "fibonacci_nim", fibonacci_nim_sum_by_sets)
-    ->Arg(1000)
-    ->Apply(timed);
+void general_winners(benchmark::State& state) {
+  const PositionsRequest request{
+      .game = Game("chomp"), .value = 0, .region = Box::cube(3, state.range(0) + 1)};
+  std::int64_t count = 0;
+  while (state.KeepRunning()) {
+    count = 0;
+    Workbench({.threads = 1}).positions(request, [&](const ListedPosition& /*found*/) { ++count; });
+  }
+  if (count != chomp_p_positions(static_cast<int>(state.range(0))))
+    state.SkipWithError("the two methods disagree");
+}
 
-const bool has_ratios = add_ratios({
-    {"general solver / a window of counts, halving to 100000", "general/halving/100000/1",
-     "plain_loop/halving/100000"},
-    {"general solver / a summary for each line, Wythoff's remoteness to 2000",
-     "general/remoteness/2000/1", "plain_loop/remoteness/2000"},
-    {"general solver / a running set, Fibonacci Nim to 1000", "general/fibonacci_nim/1000/1",
-     "plain_loop/running_set/1000"},
-    {"general solver on one thread / plain loop, Chomp to 100", "general/chomp/100/1",
-     "plain_loop/chomp/100"},
-    {"general solver on one thread / plain loop, Fibonacci Nim to 1000",
-     "general/fibonacci_nim/1000/1", "plain_loop/fibonacci_nim/1000"},
-    {"general solver, one thread / two, Chomp to 100", "general/chomp/100/1",
-     "general/chomp/100/2"},
-    {"general solver, one thread / two, Fibonacci Nim to 1000", "general/fibonacci_nim/1000/1",
-     "general/fibonacci_nim/1000/2"},
-});
+// Each game at a size, and at four times its cells or more.
+const bool has_games = [] {
+  for (const auto& [game, loop, small, large] :
+       {std::tuple<const char*, PlainLoop, int, int>{"chomp", chomp_sum, 150, 300},
+        {"moore3", moore3_sum, 120, 240},
+        {"yama", yama_sum, 1400, 5600},
+        {"fibonacci_nim", fibonacci_nim_sum, 2000, 8000},
+        {"halving", halving_sum, 100'000, 400'000},
+        {"wythoff[remoteness]", wythoff_remoteness_sum, 1000, 4000}}) {
+    const std::string ours = std::string("general/") + game,
+                      theirs = std::string("plain_loop/") + game;
+    for (const int most : {small, large}) {
+      benchmark::RegisterBenchmark(theirs.c_str(), plain_loop, game, loop)->Arg(most)->Apply(timed);
+      benchmark::RegisterBenchmark(ours.c_str(), general, game)->Arg(most)->Apply(timed);
+      const std::string size = '/' + std::to_string(most);
+      add_ratios({{std::string("general solver / running sets, ") + game + size, ours + size,
+                   theirs + size}});
+    }
+  }
+  return true;
+}();
+
+BENCHMARK(plain_winners)->Arg(1000)->Apply(timed);
+BENCHMARK(general_winners)->Arg(1000)->Apply(timed);
+
+const bool has_ratios = add_ratios({{"Chomp's P-positions to 1000 / a flag for each line",
+                                     "general_winners/1000", "plain_winners/1000"}});
 
 }  // namespace
 }  // namespace grundy
