@@ -91,7 +91,7 @@ constexpr std::array kernels{
            .cost = [](const SweepTask& t) { return heap_sweep_estimate(t.game, t.extent.rows); },
            .run = [](const SweepTask& t,
                      const TileSink& sink) { sweep_heaps(t.game, t.extent.rows, sink, t.run); }},
-    Kernel{.applies = [](const Game& game) { return rays_and_leaps(game) != nullptr; },
+    Kernel{.applies = [](const Game& game) { return swept_lines(game) != nullptr; },
            .cost = [](const SweepTask& t) { return line_sweep_estimate(t.game, t.extent, t.run); },
            .run = [](const SweepTask& t,
                      const TileSink& sink) { sweep_lines(t.game, t.extent, sink, t.run); },

@@ -72,13 +72,9 @@ double sweep_work(const Game& game, Extent extent, Value cap) {
   if (is_scanned(game))
     return work_of_seconds(scan_estimate(game, extent, {.threads = 1}, cap).seconds) /
            general_leeway;
-  // Listing an option takes longer than this. But a game that must list them has no faster method,
-  // so the same reach buys it more time.
-  constexpr double work_per_option = 2;
   const LineStructure* lines = rays_and_leaps(game);
-  if (lines == nullptr && game->structure_as<ChainStructure>() == nullptr) {
-    return work_per_option * cell_count(extent.region()) * options_per_cell(game, extent);
-  }
+  if (lines == nullptr && game->structure_as<ChainStructure>() == nullptr)
+    return sweep_work(make_game(as_general(*game)), extent);
   const auto rows = static_cast<double>(std::max(extent.rows, tile_side));
   const auto columns = static_cast<double>(std::max(extent.columns, tile_side));
   const double work = rows * (2 * columns - (game.symmetric() ? rows : 0));

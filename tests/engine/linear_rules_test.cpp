@@ -9,6 +9,7 @@
 
 #include "engine/levels/level_sets.hpp"
 #include "engine/levels/marking.hpp"
+#include "engine/lines/line_sweep.hpp"
 #include "engine/scan/scan_sweep.hpp"
 #include "support/plain_values.hpp"
 #include "support/random_rules.hpp"
@@ -49,6 +50,41 @@ void expect_right_sweeps(unsigned first_seed, unsigned seeds, Pile side) {
 
 TEST(LinearRules, AreSweptAsTheReferenceSolverHasThem) { expect_right_sweeps(0, 40, 68); }
 TEST(LongLinearRules, AreSweptAsTheReferenceSolverHasThem) { expect_right_sweeps(100, 120, 135); }
+
+TEST(OffsetRays, AreFedToTheLineSweep) {
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    RandomRules random(seed);
+    const std::string spelling =
+        random.played(random.one_of({"wythoff[a=2]", "wythoff[a=4,end=5]", "gurvich[a=2,b=3]",
+                                     "nim | ray(1,1) | moves(k == l + 20)",
+                                     "ray(0,1) | ray(1,2) | moves(2*k == l + 3 or k == 2)",
+                                     "nim | ray(2,2) | mirror(moves(k == l + 1 and l % 2 == 0))",
+                                     "gdwn[p=1,q=2] | mirror(moves(l == 2*k + 1))"}));
+    const Game game(spelling);
+    ASSERT_TRUE(swept_lines(game) != nullptr && rays_and_leaps(game) == nullptr) << spelling;
+    Extent extent =
+        seed % 3 == 0 ? Extent{5 + random.below(30), 400} : Extent{150, 150 + random.below(20)};
+    if (!game.symmetric() && seed % 2 == 0) std::swap(extent.rows, extent.columns);
+    const auto in_panels = [&](const TileSink& sink) {
+      sweep_lines(game, extent, sink, {.threads = 2}, tile_side);
+    };
+    EXPECT_TRUE(same(collected(game, extent, 2, in_panels), reference_table(game, extent)))
+        << spelling;
+  }
+}
+
+// Here most words have no round in most squares.
+TEST(OffsetRays, GiveTheValuesOfTheScanInLargeTables) {
+  for (const char* const spelling :
+       {"wythoff[a=3,misere]", "gurvich[a=2,b=2]", "wythoff | moves(k == l + 20)"}) {
+    const Game game(spelling);
+    const Extent extent{1100, 2300};
+    const auto by_scan = [&](const TileSink& sink) {
+      sweep_by_scan(game, extent, sink, {.threads = 2}, usual_scan_panel);
+    };
+    EXPECT_TRUE(same(swept(game, extent, 2), collected(game, extent, 2, by_scan))) << spelling;
+  }
+}
 
 TEST(LinearRules, GoFromTileToTileAndFromPanelToPanel) {
   for (const char* const spelling :

@@ -55,6 +55,17 @@ void BlockAccess::drop_spent(Block& block) {
   }
 }
 
+void BlockAccess::remove(Block& block, int line, Value value) {
+  const auto number = static_cast<int>(value / page_values % volume_pages);
+  const auto chunk = static_cast<int>(value / word_values % page_chunks);
+  const Word bit = Word{1} << value % word_values;
+  Volume& its_volume = volume(block, value / volume_values);
+  auto& free = page(its_volume, number).chunks[chunk].free;
+  if ((free[line] & bit) == 0) return;
+  free[line] ^= bit;
+  if (free[line] == 0 && free == Chunk{}.free) mark_spent(its_volume, number, chunk);
+}
+
 void BlockAccess::clear(Block& block) {
   while (block.volumes != nullptr) drop_first_volume(block);
   block.spent_volumes = 0;

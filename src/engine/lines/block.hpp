@@ -91,6 +91,9 @@ class BlockAccess {
     return true;
   }
 
+  /// Takes one value from one of the lines.
+  void remove(Block& block, int line, Value value);
+
   /// Makes the block as new, once its lines have left the table.
   void clear(Block& block);
 

@@ -145,11 +145,16 @@ HWY_INLINE LaneSet round_with(Count steps, const Batch& batch, const MoveTable& 
   Word* const records = batch.records;
   Word* const lines = batch.free;
   const int rays = moves.rays;
+  const auto feeds = moves.feeds;
   const Vector blank = blank_record(batch), solved = solved_from(batch);
   Vector least = least_solved();
   const std::uint32_t* offsets = moves.offsets;
   for (int count = 0; count < square_cells; ++count, offsets += steps) {
     Word* const record = records + *offsets++;
+    for (const auto& [ray, leap] : feeds) {
+      Word* const line = lines + offsets[ray];
+      put(line, 0, hn::And(get(line, 0), get(lines + offsets[leap], 0)));
+    }
     Vector free = hn::Set(d, ~Word{0});
     for (int i = 0; i < steps; ++i) free = hn::And(free, get(lines + offsets[i], 0));
     const Vector fixed = fixing ? fixed_bit(batch, record) : hn::Zero(d);

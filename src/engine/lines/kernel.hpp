@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "engine/lines/square.hpp"
 
@@ -41,6 +42,7 @@ struct MoveTable {
   const std::uint32_t* offsets;
   int rays;
   int leaps;
+  std::span<const std::pair<int, int>> feeds{};  ///< A ray and a leap, by their places among those.
 };
 
 constexpr int most_lanes = 16;

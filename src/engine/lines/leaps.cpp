@@ -5,7 +5,8 @@ namespace grundy::lines {
 Leaps::Leaps(const Plan& plan, int first_line) : plan_(plan), latest_(plan.leaps.size()) {
   for (const std::size_t owner : line_owners(plan.leaps, plan)) {
     const Family family(plan.leaps[leaps_.size()]);
-    Leap& leap = leaps_.emplace_back(Leap{family, Places(family, plan, square_side), owner});
+    Leap& leap =
+        leaps_.emplace_back(Leap{family, Places(family, plan, square_side), owner, lines_});
     latest_[owner].resize(leap.places.size());
     add_pattern(leap, first_line + lines_);
     lines_ += static_cast<int>(leap.crossings.size());

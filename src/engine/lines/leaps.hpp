@@ -20,6 +20,13 @@ class Leaps {
   /// Writes to barred[i·stride] the value with which line i enters the square, or no_position.
   void enter(const Square& square, Value* barred, int stride) const;
 
+  /// Calls visit(i, cell) for each line i of one leap, with the number of its first cell.
+  template <class Visit>
+  void for_each_entry(int leap, const Visit& visit) const {
+    for (int i = leaps_[leap].first_line; const Crossing& crossing : leaps_[leap].crossings)
+      visit(i++, crossing.first.x * square_side + crossing.first.y);
+  }
+
   /// Keeps the value with which each line leaves a solved square.
   void leave(const Square& square);
 
@@ -34,6 +41,7 @@ class Leaps {
     Family family;
     Places places;
     std::size_t owner;
+    int first_line;
     std::vector<Crossing> crossings{};
   };
 

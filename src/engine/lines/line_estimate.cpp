@@ -37,10 +37,11 @@ double blocks_per_square(Step step) {
 double batch_seconds(const Plan& plan, int lanes, bool has_pass) {
   const double squares = real(std::min<Pile>(lanes, plan.squares.rows));
   const double rays = real(std::ssize(plan.rays));
-  const double steps = rays + real(std::ssize(plan.leaps)) + (has_pass ? 1 : 0);
+  const double steps = rays + real(plan.leaps.size() + plan.feeds.size()) + (has_pass ? 1 : 0);
   double blocks = 0, leap_lines = has_pass ? square_cells : 0;
   for (const Step ray : plan.rays) blocks += blocks_per_square(ray);
   for (const Step leap : plan.leaps) leap_lines += lines_per_square(leap);
+  for (const Plan::Feed& feed : plan.feeds) leap_lines += lines_per_square(feed.leap);
   // Values spread further with more rays, and slowly with distance from the axes.
   const double rounds =
       1 + std::max(0.0, rays - 1) * (0.5 + 0.28 * std::log2(real(plan.squares.rows)));
@@ -79,7 +80,7 @@ double ray_bytes(const Plan& plan, Step ray, Pile height, double workers) {
   const double blocks = (real(ray.p) * width + real(ray.q) * rows_at_once) / square_side;
   // The values that a block has begun to use and has not spent; measured on Wythoff's game.
   const double span = depth * (plan.halved ? 1.5 - 0.5 * rows / columns : 1.5) *
-                      std::max(1.0, real(std::ssize(plan.rays)) / 4);
+                      std::max(1.0, real(plan.rays.size() + plan.feeds.size()) / 4);
   const double held = depth / real(std::max<Pile>(1, std::max(ray.p, ray.q))) * square_side;
   const double pages = std::min(held, span / page_values) + 2;
   return blocks * (pages * sizeof(Page) + (1 + 2 * span / volume_values) * sizeof(Volume));
@@ -106,14 +107,14 @@ double board_bytes(const Plan& plan, Pile height, double workers) {
 }  // namespace
 
 Estimate line_sweep_estimate(const Game& game, Extent extent, const Run& run) {
-  const Plan plan = plan_for(*rays_and_leaps(game), game.symmetric(), extent);
+  const Plan plan = plan_for(game, extent);
   const int lanes = chosen_kernel().lanes;
   const int stages = game->tables();
   const Pile height = strip_height(lanes, stages);
   const double workers = real(std::min<Pile>(run.threads, divide_up(plan.squares.rows, height)));
   const double batches = plan.squares_to_solve() / real(std::min<Pile>(lanes, plan.squares.rows));
-  const double fixing = fixed_cell_seconds(*rays_and_leaps(game), extent) *
-                        plan.squares_to_solve() / cell_count(plan.squares.region());
+  const double fixing = fixed_cell_seconds(*swept_lines(game), extent) * plan.squares_to_solve() /
+                        cell_count(plan.squares.region());
   Estimate cost;
   for (int stage = 0; stage < stages; ++stage) {
     cost.seconds += batches * batch_seconds(plan, lanes, stage > 0) + fixing;
@@ -124,7 +125,7 @@ Estimate line_sweep_estimate(const Game& game, Extent extent, const Run& run) {
 }
 
 double largest_line_value(const Game& game, Extent extent) {
-  const Plan plan = plan_for(*rays_and_leaps(game), game.symmetric(), extent);
+  const Plan plan = plan_for(game, extent);
   return plan.most_options() + (game->after_pass ? 1 : 0);
 }
 

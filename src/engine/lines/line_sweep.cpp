@@ -47,8 +47,8 @@ class LineSweep {
         workers_(std::min<Pile>(run.threads, strips_)),
         wavefront_(strips_),
         progress_(run, game.name(), plan.squares_to_solve()) {
-    boards_.emplace_back(*rays_and_leaps(game), plan, false);
-    if (game->after_pass) boards_.emplace_back(*rays_and_leaps(game), plan, true);
+    boards_.emplace_back(*swept_lines(game), plan, false);
+    if (game->after_pass) boards_.emplace_back(*swept_lines(game), plan, true);
   }
 
   void run(const Run& run) {
@@ -133,9 +133,26 @@ const LineStructure* rays_and_leaps(const Game& game) {
   return without_pass(game)->structure_as<LineStructure>();
 }
 
+// With more or longer starts, the scan is as quick.
+const LineStructure* swept_lines(const Game& game) {
+  constexpr Pile most_starts = 16, longest_start = 64;
+  const auto* const linear = without_pass(game)->structure_as<LinearStructure>();
+  if (linear == nullptr || game->least_pile > 0) return rays_and_leaps(game);
+  Pile starts = 0;
+  for (const SwitchedMoves& moves : linear->further) {
+    const auto is_long = [](Step step) { return std::max(step.p, step.q) > longest_start; };
+    const Pattern& pattern = moves.pattern;
+    starts += std::ssize(pattern.starts);
+    if (moves.is_switched() || pattern.is_cone() || !linear->lines.has_ray(pattern.step) ||
+        is_long(pattern.step) || std::ranges::any_of(pattern.starts, is_long))
+      return nullptr;
+  }
+  return starts <= most_starts ? &linear->lines : nullptr;
+}
+
 void sweep_lines(const Game& game, Extent extent, const TileSink& sink, const Run& run,
                  Pile least_panel) {
-  const Plan plan = plan_for(*rays_and_leaps(game), game.symmetric(), extent, least_panel);
+  const Plan plan = plan_for(game, extent, least_panel);
   LineSweep(game, plan, sink, run).run(run);
 }
 

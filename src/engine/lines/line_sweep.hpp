@@ -11,6 +11,9 @@ namespace grundy {
 /// The rays and leaps of a game that has no other moves, but for a pass. Null for any other game.
 const LineStructure* rays_and_leaps(const Game& game);
 
+/// The same, but the game may also have a few offset rays that are parallel to its rays.
+const LineStructure* swept_lines(const Game& game);
+
 /// As sweep(), for such a game, without a check of limits.
 void sweep_lines(const Game& game, Extent extent, const TileSink& sink, const Run& run,
                  Pile least_panel = lines::usual_panel);

@@ -5,7 +5,7 @@
 
 #include "engine/grid.hpp"
 #include "engine/lines/square.hpp"
-#include "games/structure.hpp"
+#include "games/ruleset.hpp"
 
 namespace grundy::lines {
 
@@ -33,6 +33,16 @@ struct Plan {
   std::vector<Step> rays{};
   std::vector<Step> leaps{};
 
+  /// An offset ray is a leap, and then any multiple of a ray. So the leap *feeds* the ray: at each
+  /// cell, the line of the ray takes in the value that the leap leads to.
+  struct Feed {
+    Step ray;
+    Step leap;
+
+    auto operator<=>(const Feed&) const = default;
+  };
+  std::vector<Feed> feeds{};
+
   Pile panels() const { return divide_up(squares.columns, panel_width); }
 
   double squares_to_solve() const;
@@ -41,7 +51,7 @@ struct Plan {
   double most_options() const;
 };
 
-Plan plan_for(const LineStructure& structure, bool symmetric, Extent extent,
-              Pile least_panel = usual_panel);
+/// The game must have swept_lines().
+Plan plan_for(const Game& game, Extent extent, Pile least_panel = usual_panel);
 
 }  // namespace grundy::lines

@@ -57,9 +57,16 @@ void Solver::list_moves() {
       if (board_.has_pass) add(ray_lines_ + board_.leaps.lines() + cell);
     }
   }
+  const Plan& plan = board_.plan;
+  for (const auto& [ray, leap] : plan.feeds) {
+    feeds_.emplace_back(
+        std::ranges::find(plan.rays, ray) - plan.rays.begin(),
+        std::ranges::find(plan.leaps, leap) - plan.leaps.begin() + plan.rays.size());
+  }
   moves_ = {.offsets = move_offsets_.data(),
             .rays = static_cast<int>(board_.plan.rays.size()),
-            .leaps = static_cast<int>(board_.plan.leaps.size()) + (board_.has_pass ? 1 : 0)};
+            .leaps = static_cast<int>(board_.plan.leaps.size()) + (board_.has_pass ? 1 : 0),
+            .feeds = feeds_};
 }
 
 // Gives the square's fixed cells their records, as if solved in round 0. Returns whether it has
@@ -183,9 +190,23 @@ void Solver::start(const Square& square) {
   if (board_.has_pass) bar_passes(square, lane);
 }
 
+// A value from outside the square may lie in a word that had no round, so no round has fed it.
+void Solver::feed_entering_values(int lane) {
+  for (const auto& [ray, leap] : feeds_) {
+    const CellLines& lines = board_.rays.cell_lines()[ray];
+    board_.leaps.for_each_entry(leap - moves_.rays, [&](int entry, Pile cell) {
+      const Value value = barred_[entry * kernel_.lanes + lane];
+      if (value == no_position) return;
+      access_.remove(lanes_[lane].live.block(lines[cell] / square_side), lines[cell] % square_side,
+                     value);
+    });
+  }
+}
+
 void Solver::finish(int lane) {
   const auto& [live, square, rounds, bases] = lanes_[lane];
   kernel_.unload(batch_, lane, {bases.data(), rounds}, square.values);
+  feed_entering_values(lane);
   board_.leaps.leave(square);
   board_.rays.clear_ended_blocks(square, access_);
   solved_.push_back(square);

@@ -67,6 +67,7 @@ class Solver {
   void load_lines();
   void store_lines();
   void reflect(Word mask);
+  void feed_entering_values(int lane);
   void finish(int lane);
 
   Board& board_;
@@ -76,6 +77,7 @@ class Solver {
   int barred_lines_;  // of the leaps, and one for the pass from each cell
   bool has_wythoff_moves_;
   std::vector<std::uint32_t> move_offsets_;
+  std::vector<std::pair<int, int>> feeds_;
   MoveTable moves_{};
 
   hwy::AlignedFreeUniquePtr<Word[]> words_;
