@@ -54,6 +54,7 @@ GraphSearch::GraphSearch(Findings& findings, Allowance allowance, bool is_shared
       piles_(rules_.piles),
       allowance_(allowance),
       is_shared_(is_shared),
+      worker_(worker),
       sorts_(rules_.symmetric && (rules_.general->rules || piles_ == 2)),
       lister_(lister_of(findings.game)),
       series_(rules_.piles, [this](double foreseen) { watch(foreseen); }),
@@ -140,7 +141,7 @@ void GraphSearch::look_for_loop() {
       !std::ranges::equal(piles_at(marked), piles_at(top)))
     return;
   if (sorts_) {  // a loop that reorders piles is no line of play, so find it again without that
-    GraphSearch unsorted(findings_, allowance_, is_shared_);
+    GraphSearch unsorted(findings_, allowance_, is_shared_, worker_);
     unsorted.sorts_ = false;
     unsorted.solve(piles_at(top), frames_[top].passed);
   }

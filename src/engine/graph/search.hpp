@@ -126,6 +126,7 @@ class GraphSearch {
   std::size_t piles_;
   Allowance allowance_;
   bool is_shared_;
+  int worker_;
   bool sorts_;
   std::unique_ptr<Lister> lister_;
   SeriesList series_;
