@@ -78,7 +78,7 @@ const std::vector<Task> tasks{
     {"prove 'wythoff(-1-x,y) == 7'", "prove 'wythoff(-1-x,y) == 7' --reach 10^6",
      "will take about"},
     {"period 'wythoff | ray(-1,1)' --rows 0..2 --count 300",
-     "period 'wythoff | ray(-1,1)' --rows 0..2 --count 9000", "leave the region"},
+     "period 'wythoff | ray(-1,1) if x * y != 7' --rows 0..2 --count 9000", "leave the region"},
     {"value 'climb(48)' --rules climb.rules --reach 9000", "value 'climb(48)' --rules climb.rules",
      "will take about"},
     {"verify wythoff --size 3500", "verify 'moves((k*l + x) % 5 == 0)' --size 1500"},
@@ -105,7 +105,7 @@ class Limits : public ::testing::TestWithParam<Task> {
     if (needs("climb.rules")) {
       workspace.shell(
           "echo 'climb(n) = to(n + 1) if n > 1 | to(n // p) for p in 2..n "
-          "if n % p == 0 and is_prime(p)' > climb.rules");
+          "if n % p < 1 and is_prime(p)' > climb.rules");
     }
   }
 

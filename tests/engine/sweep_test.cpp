@@ -276,7 +276,7 @@ TEST(Reach, RefusesWithTheEstimateAndWhatWouldFit) {
   EXPECT_THAT(refusal("wythoff", {1000, 1000}, 50e6, 60e6), says("of memory", "largest size"));
   EXPECT_THAT(refusal("wythoff", {10, 5'000'000'000}, 1e9), says("values past", "about 10 by"));
   EXPECT_THAT(refusal("euclid", {10, 5'000'000'000}, 1e9), says("values past", "about 10 by"));
-  EXPECT_THAT(refusal("ray(1,1) if x % k == 0", {900'000, 900'000}, 1e18),
+  EXPECT_THAT(refusal("ray(1,1) if x * y % (k + 2) == 1", {900'000, 900'000}, 1e18),
               says("would take", "largest size"));
   for (const char* spelling : {"wythoff", "gdwn[p=3,q=6]", "leap(10^9,999)", "grossman"}) {
     EXPECT_THAT(refusal(spelling, {huge, huge}, 1e9), says("solving", "would fit")) << spelling;

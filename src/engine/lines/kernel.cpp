@@ -140,21 +140,17 @@ HWY_INLINE Vector fixed_bit(const Batch& batch, const Word* record) {
 }
 
 // `steps` counts rays and leaps. If it is a constant, the loops over them unroll.
-template <bool fixing, class Count>
+template <bool fixing, bool fed, class Count>
 HWY_INLINE LaneSet round_with(Count steps, const Batch& batch, const MoveTable& moves) {
   Word* const records = batch.records;
   Word* const lines = batch.free;
   const int rays = moves.rays;
-  const auto feeds = moves.feeds;
+  const std::uint64_t* const feeders = moves.feeders;
   const Vector blank = blank_record(batch), solved = solved_from(batch);
   Vector least = least_solved();
   const std::uint32_t* offsets = moves.offsets;
   for (int count = 0; count < square_cells; ++count, offsets += steps) {
     Word* const record = records + *offsets++;
-    for (const auto& [ray, leap] : feeds) {
-      Word* const line = lines + offsets[ray];
-      put(line, 0, hn::And(get(line, 0), get(lines + offsets[leap], 0)));
-    }
     Vector free = hn::Set(d, ~Word{0});
     for (int i = 0; i < steps; ++i) free = hn::And(free, get(lines + offsets[i], 0));
     const Vector fixed = fixing ? fixed_bit(batch, record) : hn::Zero(d);
@@ -162,25 +158,29 @@ HWY_INLINE LaneSet round_with(Count steps, const Batch& batch, const MoveTable& 
     // A ray bars all the values behind it, and a leap only the last.
     for (int i = 0; i < steps; ++i) {
       Word* const line = lines + offsets[i];
-      put(line, 0, i < rays ? hn::And(others, get(line, 0)) : others);
+      Vector left = i < rays ? hn::And(others, get(line, 0)) : others;
+      for (std::uint64_t leaps = fed && i < rays ? feeders[i] : 0; leaps != 0; leaps &= leaps - 1)
+        left = hn::And(left, get(lines + offsets[std::countr_zero(leaps)], 0));
+      put(line, 0, left);
     }
   }
   return lanes_where(is_below(least, least_solved()));
 }
 
-template <int steps = 2>
+template <bool fed, int steps = 2>
 LaneSet general_round(const Batch& batch, const MoveTable& moves) {
   constexpr int most_unrolled = 7;
   if constexpr (steps > most_unrolled) {
-    return round_with<false>(moves.rays + moves.leaps, batch, moves);
+    return round_with<false, fed>(moves.rays + moves.leaps, batch, moves);
   } else {
-    return moves.rays + moves.leaps == steps ? round_with<false>(constant<steps>(), batch, moves)
-                                             : general_round<steps + 1>(batch, moves);
+    return moves.rays + moves.leaps == steps
+               ? round_with<false, fed>(constant<steps>(), batch, moves)
+               : general_round<fed, steps + 1>(batch, moves);
   }
 }
 
 LaneSet fixing_round(const Batch& batch, const MoveTable& moves) {
-  return round_with<true>(moves.rays + moves.leaps, batch, moves);
+  return round_with<true, true>(moves.rays + moves.leaps, batch, moves);
 }
 
 // One lane of consecutive items. Each load is placed so as to bring its word to the right lane,
@@ -239,7 +239,8 @@ Kernel kernel() {
           .store_chunks = store_chunks,
           .load_leaps = load_leaps,
           .wythoff_round = wythoff_round,
-          .general_round = general_round<>,
+          .general_round = general_round<false>,
+          .feeding_round = general_round<true>,
           .fixing_round = fixing_round,
           .unload = unload};
 }

@@ -9,7 +9,6 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <utility>
 
 #include "engine/lines/square.hpp"
 
@@ -42,7 +41,7 @@ struct MoveTable {
   const std::uint32_t* offsets;
   int rays;
   int leaps;
-  std::span<const std::pair<int, int>> feeds{};  ///< A ray and a leap, by their places among those.
+  const std::uint64_t* feeders;  ///< For each ray, the places of the leaps that feed it, as bits.
 };
 
 constexpr int most_lanes = 16;
@@ -65,6 +64,9 @@ struct Kernel {
 
   /// A round with any moves.
   LaneSet (*general_round)(const Batch& batch, const MoveTable& moves);
+
+  /// The same, where leaps feed rays.
+  LaneSet (*feeding_round)(const Batch& batch, const MoveTable& moves);
 
   /// A round in which a square may have fixed cells. Its records show them as solved in round 0,
   /// and it begins with round 1 at base 0, which puts their values in their lines, free or not.

@@ -147,7 +147,9 @@ const LineStructure* swept_lines(const Game& game) {
         is_long(pattern.step) || std::ranges::any_of(pattern.starts, is_long))
       return nullptr;
   }
-  return starts <= most_starts ? &linear->lines : nullptr;
+  // In a narrow table each ray may turn into 8 leaps, and a feeder's place must be below 64.
+  const auto steps = 8 * linear->lines.rays.size() + linear->lines.leaps.size() + starts;
+  return starts <= most_starts && steps <= 64 ? &linear->lines : nullptr;
 }
 
 void sweep_lines(const Game& game, Extent extent, const TileSink& sink, const Run& run,

@@ -58,15 +58,16 @@ void Solver::list_moves() {
     }
   }
   const Plan& plan = board_.plan;
+  feeders_.resize(plan.rays.size());
   for (const auto& [ray, leap] : plan.feeds) {
-    feeds_.emplace_back(
-        std::ranges::find(plan.rays, ray) - plan.rays.begin(),
-        std::ranges::find(plan.leaps, leap) - plan.leaps.begin() + plan.rays.size());
+    const auto place =
+        plan.rays.size() + (std::ranges::find(plan.leaps, leap) - plan.leaps.begin());
+    feeders_[std::ranges::find(plan.rays, ray) - plan.rays.begin()] |= std::uint64_t{1} << place;
   }
   moves_ = {.offsets = move_offsets_.data(),
             .rays = static_cast<int>(board_.plan.rays.size()),
             .leaps = static_cast<int>(board_.plan.leaps.size()) + (board_.has_pass ? 1 : 0),
-            .feeds = feeds_};
+            .feeders = feeders_.data()};
 }
 
 // Gives the square's fixed cells their records, as if solved in round 0. Returns whether it has
@@ -192,14 +193,15 @@ void Solver::start(const Square& square) {
 
 // A value from outside the square may lie in a word that had no round, so no round has fed it.
 void Solver::feed_entering_values(int lane) {
-  for (const auto& [ray, leap] : feeds_) {
-    const CellLines& lines = board_.rays.cell_lines()[ray];
-    board_.leaps.for_each_entry(leap - moves_.rays, [&](int entry, Pile cell) {
+  for (int ray = 0; ray < moves_.rays; ++ray) {
+    const auto feed = [&, &lines = board_.rays.cell_lines()[ray]](int entry, Pile cell) {
       const Value value = barred_[entry * kernel_.lanes + lane];
       if (value == no_position) return;
       access_.remove(lanes_[lane].live.block(lines[cell] / square_side), lines[cell] % square_side,
                      value);
-    });
+    };
+    for_each_bit(feeders_[ray],
+                 [&](int place) { board_.leaps.for_each_entry(place - moves_.rays, feed); });
   }
 }
 
@@ -218,9 +220,10 @@ void Solver::finish(int lane) {
 std::span<const Square> Solver::round() {
   load_lines();
   reflect(~Word{0});
-  const LaneSet unsolved = has_fixed_cells_     ? kernel_.fixing_round(batch_, moves_)
-                           : has_wythoff_moves_ ? kernel_.wythoff_round(batch_)
-                                                : kernel_.general_round(batch_, moves_);
+  const LaneSet unsolved = has_fixed_cells_             ? kernel_.fixing_round(batch_, moves_)
+                           : has_wythoff_moves_         ? kernel_.wythoff_round(batch_)
+                           : !board_.plan.feeds.empty() ? kernel_.feeding_round(batch_, moves_)
+                                                        : kernel_.general_round(batch_, moves_);
   reflect(0);  // These lines were read from the spent page, which must stay spent.
   store_lines();
 

@@ -77,7 +77,7 @@ class Solver {
   int barred_lines_;  // of the leaps, and one for the pass from each cell
   bool has_wythoff_moves_;
   std::vector<std::uint32_t> move_offsets_;
-  std::vector<std::pair<int, int>> feeds_;
+  std::vector<std::uint64_t> feeders_;
   MoveTable moves_{};
 
   hwy::AlignedFreeUniquePtr<Word[]> words_;
