@@ -95,16 +95,6 @@ double work_of_cell(Lister& lister, const Piles& piles, double least_long_listin
   return 0;
 }
 
-Estimate search_estimate(const Game& game, const Box& box, const Run& run) {
-  const bool sorts = game.symmetric() && game->general->rules &&
-                     std::ranges::count(box.sides, box.sides.front()) == game.piles();
-  double work = listing_work(game, box, run);
-  constexpr double work_per_copy = 40;
-  if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
-  const double cells = cell_count(box) * game->tables();
-  return {seconds_of_work(work * cells), sizeof(Value) * cells};
-}
-
 }  // namespace
 
 double listing_work(const Game& game, const Box& box, const Run& run) {
@@ -154,6 +144,16 @@ double least_search_work(const Game& game, const Piles& piles,
     if (!is_solved(option)) work += work_of_cell(*lister, option, 0, game->block == 0);
   }
   return work / samples * real(longest.count);
+}
+
+Estimate search_estimate(const Game& game, const Box& box, const Run& run) {
+  const bool sorts = game.symmetric() && game->general->rules &&
+                     std::ranges::count(box.sides, box.sides.front()) == game.piles();
+  double work = listing_work(game, box, run);
+  constexpr double work_per_copy = 40;
+  if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
+  const double cells = cell_count(box) * game->tables();
+  return {seconds_of_work(work * cells), sizeof(Value) * cells};
 }
 
 std::shared_ptr<const PiecePlan> quickest_plan(const Game& game, const Box& corner,

@@ -346,7 +346,8 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
   }
   if (outgrows_corner) return search(box, work);
   const auto solve_whole_corner = [&] {
-    run.announce("solving " + game_.name(), cost.seconds / run.threads);
+    const int threads = quickest_plan(host(), corner, run) ? 1 : run.threads;
+    run.announce("solving " + game_.name(), cost.seconds / threads);
     Progress progress(run, host().name(), corner_weight(corner));
     solve_corner(corner, progress);
   };
@@ -357,7 +358,7 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // The search meets it again if it matters.
     }
-  } else if (work_of_seconds(graph_estimate(host(), box, run).seconds) > work) {
+  } else if (work_of_seconds(search_estimate(host(), box, run).seconds) > work) {
     require_solvable(host(), corner, run);
   }
   if (const Piles start = first_piles(box); is_hopeless(start, work))

@@ -88,6 +88,9 @@ double listing_work(const Game& game, const Box& box, const Run& run);
 double least_search_work(const Game& game, const Piles& piles,
                          const std::function<bool(const Piles&)>& is_solved);
 
+/// As graph_estimate(), if no pieces are used. The game must not leave itself.
+Estimate search_estimate(const Game& game, const Box& box, const Run& run);
+
 /// The plan for solving a corner by pieces, if it has one that fits and is quicker than a search.
 std::shared_ptr<const PiecePlan> quickest_plan(const Game& game, const Box& corner, const Run& run);
 

@@ -339,6 +339,7 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
   // Blocking divides the values by about block + 1. Each then takes as many bits, or else 32.
   const double levels = real(game->block + 1);
   const double bits = game->block > SlotSets<true>::most_blocked ? 32 : levels;
+  const double passes = game->block == 0 ? 1 : 4 * std::min(bits, 4.0);  // over a slot's bytes
   const auto slot_bytes = [&](double value) {
     return game->remoteness_of ? 8 : 64 + value / levels * bits / 8;
   };
@@ -359,7 +360,7 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
     const double value = std::min(options / real(range.size()), largest / 3);
     most_options = std::max(most_options, options / real(range.size()));
     return work + (plan.is_held_back ? work_per_tested_cell : work_per_cell) * real(range.size()) +
-           slots * (work_per_slot + work_per_slot_byte * slot_bytes(value) * std::min(bits, 8.0));
+           slots * (work_per_slot + work_per_slot_byte * slot_bytes(value) * passes);
   };
   const double places = cell_count(plan.table);
   const double work =
