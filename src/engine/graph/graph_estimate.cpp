@@ -95,6 +95,12 @@ double work_of_cell(Lister& lister, const Piles& piles, double least_long_listin
   return 0;
 }
 
+bool are_independent(const std::vector<Affine>& directions, int piles) try {
+  return std::cmp_equal(shifts_that_keep(directions, piles).size() + directions.size(), piles);
+} catch (const NotTractable&) {
+  return false;
+}
+
 }  // namespace
 
 double listing_work(const Game& game, const Box& box, const Run& run) {
@@ -115,35 +121,45 @@ double listing_work(const Game& game, const Box& box, const Run& run) {
   return work;
 }
 
-// The options of one series differ, unless it stands still, and each must have its own options
-// listed.
-double least_search_work(const Game& game, const Piles& piles,
+// The options of one series differ, and each must have its own options listed. At least half of
+// them are taken to have a series in a new direction like that of the middle one, and so on.
+double least_search_work(const Game& game, const Piles& start,
                          const std::function<bool(const Piles&)>& is_solved) {
-  constexpr Pile samples = 8;
+  constexpr Pile shortest = 8;
   const std::unique_ptr<Lister> lister = lister_of(game);
-  SeriesList list(game.piles(), [](double /*foreseen*/) { throw Enough{0}; });
-  try {
-    lister->list(piles, list);
-  } catch (const Enough&) {  // NOLINT(bugprone-empty-catch): the series so far will do
-  } catch (const InputError&) {
-    return 0;
-  } catch (const LimitError&) {
-    return 0;
-  }
-  OptionSeries longest;
-  for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
-    const OptionSeries series = list[place];
-    const auto moves_on = [](const Progression& pile) { return pile.step != 0; };
-    if (series.count > longest.count && series.parts > 0 &&
-        std::any_of(series.piles, series.piles + game.piles(), moves_on))
+  const int piles = std::min(game.piles(), Affine::variables);
+  std::vector<Affine> directions;
+  Piles middle = start;
+  double followers = 1, work = 0;
+  for (;;) {
+    SeriesList list(game.piles(), [](double /*foreseen*/) { throw Enough{0}; });
+    try {
+      lister->list(middle, list);
+    } catch (const Enough&) {  // NOLINT(bugprone-empty-catch): the series so far will do
+    } catch (const InputError&) {
+      return 0;
+    } catch (const LimitError&) {
+      return 0;
+    }
+    OptionSeries longest{.count = shortest - 1};
+    std::vector<Affine> widened;
+    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
+      const OptionSeries series = list[place];
+      if (series.count <= longest.count || series.parts == 0) continue;
+      std::vector<Affine> tried = directions;
+      tried.emplace_back();
+      for (int i = 0; i < piles; ++i) tried.back().coefficients[i] = series.piles[i].step;
+      if (!are_independent(tried, piles)) continue;
       longest = series;
+      widened = std::move(tried);
+    }
+    if (widened.empty()) return work;
+    directions = std::move(widened);
+    middle = list.option(longest, longest.count / 2).front();
+    if (is_solved(middle)) return work;
+    followers *= real(longest.count) / 2;
+    work = std::max(work, followers * work_of_cell(*lister, middle, 0, game->block == 0));
   }
-  double work = 0;
-  for (Pile i = 0; i < samples && longest.count >= samples; ++i) {
-    const Piles option = list.option(longest, longest.count / samples * i).front();
-    if (!is_solved(option)) work += work_of_cell(*lister, option, 0, game->block == 0);
-  }
-  return work / samples * real(longest.count);
 }
 
 Estimate search_estimate(const Game& game, const Box& box, const Run& run) {

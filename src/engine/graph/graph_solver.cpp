@@ -302,7 +302,7 @@ void GraphSolver::prepare(const Box& corner, Progress& progress) {
 // options to show that.
 bool GraphSolver::is_hopeless(const Piles& piles, double work) {
   constexpr Pile least_pile_tried = 1 << 10;
-  constexpr double margin_of_error = 16;
+  constexpr double margin_of_error = 2;
   if (std::ranges::max(piles) < least_pile_tried || !host()->contains(piles) || knows(piles))
     return false;
   const auto is_solved = [&](const Piles& option) { return knows(option); };
@@ -330,8 +330,9 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     }
   };
   // Where a move may raise a pile, the rest of a corner may lead much further than the box does.
+  const bool has_plan = quickest_plan(host(), corner, run) != nullptr;
   const double first_try =
-      host()->general->is_known_to_end ? std::min(work, slight_work / 4) : work / 4;
+      has_plan || host()->general->is_known_to_end ? std::min(work, slight_work / 4) : work / 4;
   const auto is_quick = [&] {
     return !is_hopeless(first_piles(box), first_try) &&
            gets_through([&] { search(box, first_try); });
@@ -346,8 +347,7 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
   }
   if (outgrows_corner) return search(box, work);
   const auto solve_whole_corner = [&] {
-    const int threads = quickest_plan(host(), corner, run) ? 1 : run.threads;
-    run.announce("solving " + game_.name(), cost.seconds / threads);
+    run.announce("solving " + game_.name(), cost.seconds / (has_plan ? 1 : run.threads));
     Progress progress(run, host().name(), corner_weight(corner));
     solve_corner(corner, progress);
   };

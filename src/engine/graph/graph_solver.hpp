@@ -85,7 +85,7 @@ double corner_weight(const Box& corner);
 double listing_work(const Game& game, const Box& box, const Run& run);
 
 /// A low estimate of what a search from the position takes, from a few of its options.
-double least_search_work(const Game& game, const Piles& piles,
+double least_search_work(const Game& game, const Piles& start,
                          const std::function<bool(const Piles&)>& is_solved);
 
 /// As graph_estimate(), if no pieces are used. The game must not leave itself.
