@@ -8,8 +8,8 @@ BUILD_PACKAGES=(g++ cmake ninja-build pkgconf libboost-program-options-dev libei
   libicu-dev)
 # shellcheck disable=SC2034
 TEST_PACKAGES=(libgtest-dev libgmock-dev libbenchmark-dev sqlite3 parallel python3-numpy
-  texlive-latex-base texlive-latex-recommended poppler-utils graphviz fonts-dejavu-core
-  libopenmpi-dev openmpi-bin)
+  texlive-latex-base texlive-latex-recommended texlive-pictures poppler-utils graphviz
+  fonts-dejavu-core libopenmpi-dev openmpi-bin)
 
 say() { printf '%s\n' "$*" >&2; }
 

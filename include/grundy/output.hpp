@@ -49,6 +49,11 @@ struct Output {
   RecordSink on_record{};
   /// Columns to add, among those that a result gives only when they are named.
   std::vector<std::string> further_fields{};
+
+  bool bare = false;  ///< LaTeX: no float around a table or a chart, and no theorem environment.
+  /// Of records: two columns whose entries head the rows and the columns of a grid of a third.
+  std::vector<std::string> pivot{};
+  std::optional<std::int64_t> offset{};  ///< Of a b-file: the index that its first term gets.
 };
 
 }  // namespace grundy

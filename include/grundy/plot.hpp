@@ -11,6 +11,11 @@ namespace grundy {
 
 enum class Figure { heatmap, positions, ratio, row, periods, tiling, tree, distance };
 
+/// Whether it shows points against two axes. Only a chart can be written as LaTeX.
+constexpr bool is_chart(Figure figure) {
+  return figure != Figure::heatmap && figure != Figure::tiling && figure != Figure::tree;
+}
+
 struct AxisRange {
   double least = 0;
   double most = 1;
@@ -25,7 +30,7 @@ struct PlotRequest {
   std::optional<Pile> count{};     ///< Positions of each value, or terms of a line.
   std::vector<Pile> values{0};     ///< positions, ratio.
   Axis axis = Axis::row;           ///< row, periods.
-  Range lines{};                   ///< periods; row takes the first.
+  Range lines{};                   ///< periods, row.
   std::string file{};              ///< periods: their CSV, in place of a game.
   std::optional<Pile> depth{};     ///< tree.
   bool outcome = false;            ///< heatmap: who wins, not the values.
@@ -41,7 +46,8 @@ struct PlotRequest {
   std::optional<AxisRange> x_range{}, y_range{};    ///< Not of a heatmap, which has its region.
   std::optional<std::string> x_label{}, y_label{};  ///< Plain text.
   bool serif = false;                               ///< Type that suits a LaTeX page.
-  std::vector<Range> chosen{};                      ///< periods: as in PeriodRequest.
+  std::vector<Range> chosen{};                      ///< periods, row: as in PeriodRequest.
+  bool transpose = false;                           ///< heatmap: y runs across, and x up.
 };
 
 }  // namespace grundy

@@ -24,7 +24,7 @@ struct TableRequest {
   bool triangle = false;             ///< Cells with x > y are blank.
   bool minus_column = false;         ///< The entries are G − y.
   std::vector<std::int64_t> mark{};  ///< Values to highlight.
-  Pile wrap = 0;                     ///< LaTeX, of one pile: so many heaps to a line.
+  Pile wrap = 0;                     ///< Of one row or column: so many cells to a line.
 };
 
 /// Takes a row's pile and its values, with −1 where a cell is no position; of a formula, −2⁶³.
@@ -38,6 +38,7 @@ struct SequenceRequest {
   Pile line = 0;
   Pile count = 0;
   std::optional<Pile> from{};  ///< The first index; by default the least whose cell is a position.
+  Pile wrap = 0;               ///< So many terms are written to a line.
 };
 
 using TermSink = std::function<void(Pile n, std::int64_t value)>;

@@ -43,6 +43,8 @@ class Workbench {
   /// sequences, summaries and figures. It has the piles that it names, and at least so many. True
   /// is 1, and false is 0.
   Game formula(std::string_view text, int piles = 1) const;
+  /// The formula for a game's values less one of its piles, which count from 0: by default G − y.
+  static Game minus_pile(const Game& game, int pile = 1);
   /// The parts of `wythoff(3,4) + *3` or `wythoff 3 4`; or, with a game, of bare piles.
   std::vector<Position> sum(std::string_view text, const std::optional<Game>& game = {}) const;
   /// All named games, or the one that a name or a spelling stands for.

@@ -23,13 +23,15 @@ const std::vector<FigureKind>& kinds() {
   static const std::vector<FigureKind> all{
       {"heatmap",
        Figure::heatmap,
-       {"size", "rows", "columns", "outcome", "log", "at", "remoteness", "formula", "x-label",
-        "y-label"}},
+       {"size", "rows", "columns", "outcome", "log", "at", "remoteness", "formula", "minus-column",
+        "transpose", "x-label", "y-label"}},
       {"positions", Figure::positions, chart({"size", "rows", "columns", "value", "where", "fit"})},
       {"ratio", Figure::ratio, chart({"size", "rows", "columns", "value", "where"})},
       {"distance", Figure::distance, chart({"size", "rows", "columns", "value", "where"})},
-      {"row", Figure::row, chart({"row", "column", "diagonal", "formula"})},
-      {"periods", Figure::periods, chart({"rows", "columns", "diagonals", "file"})},
+      {"row", Figure::row,
+       chart({"row", "column", "diagonal", "rows", "columns", "diagonals", "formula",
+              "minus-column"})},
+      {"periods", Figure::periods, chart({"rows", "columns", "diagonals", "file", "formula"})},
       {"tiling", Figure::tiling, {}},
       {"tree", Figure::tree, {"depth", "once"}},
   };
@@ -60,10 +62,22 @@ void refuse_options_of_other_kinds(const Call& call, const FigureKind& kind) {
   }
 }
 
-Formats figure_formats(bool with_dot) {
+Formats figure_formats(bool with_dot, bool with_latex) {
   Formats formats{Format::png, Format::svg, Format::pdf};
+  if (with_latex) formats.push_back(Format::latex);
   if (with_dot) formats.push_back(Format::dot);
   return formats;
+}
+
+// Here --rows and --columns may also list lines.
+OptionSpecs region_or_lines_options() {
+  OptionSpecs specs = region_options();
+  for (OptionSpec& spec : specs) {
+    if (spec.kind != Kind::range) continue;
+    spec.kind = Kind::values;
+    spec.help += "; row, periods: these lines, such as 3,5";
+  }
+  return specs;
 }
 
 // What the figure is of.
@@ -75,22 +89,25 @@ void read_subject(const Call& call, PlotRequest& request) {
     return;
   }
   if (!request.file.empty()) {
-    call.refuse({"rows", "columns", "diagonals", "count", "at", "remoteness"},
+    call.refuse({"rows", "columns", "diagonals", "count", "at", "remoteness", "formula"},
                 "the file says which lines are meant");
     if (!has_subject(call, 1)) return;
     throw call.fault("give a game or `file`, not both; `title` can name the game");
   }
-  const Game whole = game_of(call, 1);
-  const bool has_cells =
-      figure == Figure::heatmap || (figure != Figure::periods && has_region(call));
+  const Game whole = shown_game(call, 1);
+  const bool has_cells = figure == Figure::heatmap ||
+                         (figure != Figure::periods && figure != Figure::row && has_region(call));
   const Game& game =
       request.game.emplace(has_cells ? table_of(call, whole) : table_of_lines(call, whole));
-  if (figure == Figure::row) {
+  const bool has_lines = call.has("rows") || call.has("columns") || call.has("diagonals");
+  if (figure == Figure::row && !has_lines) {
     const SequenceRequest line = line_of(call, game, {"row", "column", "diagonal"});
     request.axis = *line.axis;
     request.lines = {line.line, line.line};
-  } else if (figure == Figure::periods) {
-    const PeriodRequest lines = game.piles() == 1 ? PeriodRequest{} : lines_of(call, game);
+  } else if (figure == Figure::periods || figure == Figure::row) {
+    call.refuse({"row", "column", "diagonal"}, "the lines are given twice");
+    const PeriodRequest lines =
+        game.piles() == 1 && figure == Figure::periods ? PeriodRequest{} : lines_of(call, game);
     request.axis = lines.axis;
     request.lines = lines.lines;
     request.chosen = lines.chosen;
@@ -106,7 +123,12 @@ Outcome run_plot(Call& call) {
   if (!call.is_written() && !call.is_held())
     throw call.fault(
         fmt::format("name the figure's file: `output {0}.png`, {0}.svg or {0}.pdf", kind.name));
-  const Output output = call.output(figure_formats(kind.figure == Figure::tree));
+  const Output output =
+      call.output(figure_formats(kind.figure == Figure::tree, is_chart(kind.figure)));
+  if (output.format == Format::latex)
+    call.refuse({"dpi", "serif"}, "LaTeX draws the chart, in the paper's type");
+  if (output.bare || !output.caption.empty())
+    call.refuse({"title"}, "in LaTeX the caption takes its place");
   PlotRequest request{.figure = kind.figure,
                       .count = call.number("count"),
                       .file = call.text("file").value_or(""),
@@ -121,7 +143,8 @@ Outcome run_plot(Call& call) {
                       .y_range = call.interval("y-range"),
                       .x_label = call.text("x-label"),
                       .y_label = call.text("y-label"),
-                      .serif = call.has("serif")};
+                      .serif = call.has("serif"),
+                      .transpose = call.has("transpose")};
   request.values = call.values("value");
   request.width = *call.real("width");
   request.dpi = *call.real("dpi");
@@ -135,12 +158,12 @@ Outcome run_plot(Call& call) {
 Command plot_command() {
   return {
       .name = "plot",
-      .summary = "Draw a figure, as PNG, SVG or PDF",
+      .summary = "Draw a figure, as PNG, SVG, PDF or pgfplots",
       .usage = {"heatmap GAME REGION [--outcome | --log] -o FILE",
                 "positions GAME [--value VALUES] [--count N | REGION] -o FILE",
                 "ratio GAME [--value VALUES] [--count N | REGION] -o FILE",
                 "distance GAME [--value VALUES] [--count N | REGION] -o FILE",
-                "row GAME --row X [--count N] -o FILE",
+                "row GAME (--row X | --rows X,X...) [--count N] -o FILE",
                 "periods (GAME --rows A..B | --file CSV) -o FILE", "tiling POSITION -o FILE",
                 "tree POSITION [--depth N] -o FILE"},
       .description =
@@ -152,9 +175,10 @@ Command plot_command() {
           "with the preperiod and period marked. periods shows both against the row.\n\n"
           "tiling cuts a position of Euclid's game into squares, and colours each run by who faces "
           "it under best play. tree shows a small game tree with its values and winning moves, and "
-          "can also be written for Graphviz, as dot.",
+          "can also be written for Graphviz, as dot. The other kinds but heatmap are charts, and "
+          "can also be written as LaTeX, for pgfplots.",
       .options = joined(
-          {region_options(),
+          {region_or_lines_options(),
            {{"outcome", Kind::flag, "", "heatmap: show who wins, not the values"},
             {"log", Kind::flag, "", "heatmap: colour by log(1 + G)"},
             {"value",
@@ -174,15 +198,19 @@ Command plot_command() {
             {"fit", Kind::flag, "", "positions: add the least-squares line"},
             {"row", Kind::number, "X", "row: the cells (X, y)"},
             {"column", Kind::number, "Y", "row: the cells (x, Y) instead"},
-            {"diagonal", Kind::number, "D", "row: the cells (x, x+D) instead"},
-            {"diagonals", Kind::range, "A..B",
-             "periods: these diagonals, instead of --rows or --columns"},
+            {"diagonal",
+             Kind::number,
+             "D",
+             "row: the cells (x, x+D) instead",
+             "",
+             {-max_pile, max_pile}},
+            {"diagonals", Kind::values, "A..B",
+             "row, periods: these diagonals, instead of --rows or --columns"},
             {"file", Kind::path, "CSV",
              "periods: draw what 'grundy period' wrote; - is standard input"},
             {"depth", Kind::number, "N", "tree: show only this many moves", "", {1, max_pile}},
             {"once", Kind::flag, "", "tree: show each position once, as a large tree does"},
-            formula_option(),
-            remoteness_option(),
+            {"transpose", Kind::flag, "", "heatmap: y across and x up, so that rows lie as rows"},
             {"title", Kind::text, "TEXT", "The title, as plain text"},
             {"x-range", Kind::interval, "A..B", "The part of the axis across to show"},
             {"y-range", Kind::interval, "A..B", "The part of the upright axis to show"},
@@ -195,8 +223,9 @@ Command plot_command() {
              "Pixels to the inch",
              fmt::format("{}", PlotRequest().dpi),
              {50, 1200}}},
+           shown_value_options(),
            figure_options(),
-           output_options(figure_formats(true))}),
+           output_options(figure_formats(true, true))}),
       .examples = {{"Wythoff's table", "grundy plot heatmap wythoff --size 1024 -o wythoff.png"},
                    {"Euclid's wedge of P-positions",
                     "grundy plot heatmap euclid --size 200 --outcome -o wedge.pdf"},

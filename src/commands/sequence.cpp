@@ -4,13 +4,15 @@ namespace grundy::commands {
 namespace {
 
 Outcome run_sequence(Call& call) {
-  SequenceRequest request = line_of(call, table_of_lines(call, game_of(call)),
+  SequenceRequest request = line_of(call, table_of_lines(call, shown_game(call)),
                                     {"row", "column", "diagonal", "antidiagonals"});
   const std::optional<Pile> count = call.number("count");
   if (!count) throw call.fault("say how many terms: `count N`");
   request.count = *count;
   call.require_room_for_records(request.count);
   request.from = call.number("from");
+  request.wrap = call.number("wrap").value_or(0);
+  if (request.wrap > 0) call.refuse({"genus", "fields", "transpose"}, "`wrap` folds plain values");
   if (call.has("genus")) {
     call.bench.genus(request, call.output());
     return {};
@@ -34,14 +36,19 @@ Command sequence_command() {
           {{{"count", Kind::number, "N", "How many terms", "", {1, max_pile}},
             {"row", Kind::number, "X", "The cells (X, n)"},
             {"column", Kind::number, "Y", "The cells (n, Y)"},
-            {"diagonal", Kind::number, "D", "The cells (n, n+D); D may be negative"},
+            {"diagonal",
+             Kind::number,
+             "D",
+             "The cells (n, n+D); D may be negative",
+             "",
+             {-max_pile, max_pile}},
             {"antidiagonals", Kind::flag, "",
              "All cells, as (0,0), (1,0), (0,1), (2,0), (1,1) and so on"},
             {"from", Kind::number, "N", "Start at this index"},
             {"genus", Kind::flag, "", "Give genus symbols, such as 4^146, in place of the values"},
             at_option(),
-            formula_option(),
-            remoteness_option()},
+            wrap_option()},
+           shown_value_options(),
            record_options(record_formats({Format::bfile}))}),
       .examples = {{"Row 3 of Wythoff's table", "grundy sequence wythoff --row 3 --count 20"},
                    {"Its main diagonal, as the b-file of OEIS A047708",

@@ -4,7 +4,7 @@ namespace grundy::commands {
 namespace {
 
 Outcome run_stats(Call& call) {
-  const Game game = game_of(call);
+  const Game game = shown_game(call);
   const Box region = box_of(call, game.piles());
   call.bench.stats(game, region, call.output_of_whole());
   return {};
@@ -22,8 +22,7 @@ Command stats_command() {
           "the exact sum of all values. Cells that are no positions of the game are left out.\n\n"
           "The table streams through in tiles, so it may be far larger than memory. The sum makes "
           "a handy checksum for comparing two programs.",
-      .options =
-          joined({region_options(), {formula_option(), remoteness_option()}, record_options()}),
+      .options = joined({region_options(), shown_value_options(), record_options()}),
       .examples = {{"268 million cells of Wythoff's game", "grundy stats wythoff --size 16384"},
                    {"How many of Euclid's positions are P",
                     "grundy stats euclid --rows 1..40 --columns 1..40 --format json"}},

@@ -5,6 +5,8 @@
 
 #include <set>
 
+#include "export/pivot.hpp"
+
 namespace grundy {
 namespace {
 
@@ -16,13 +18,15 @@ class ChosenFields : public RecordWriter {
       : file_(file),
         run_(run),
         is_bfile_(document.format == Format::bfile),
-        places_(std::move(places)) {
+        places_(std::move(places)),
+        next_index_(document.offset) {
     std::vector<Column> chosen;
     chosen.reserve(places_.size());
     for (const std::size_t place : places_) chosen.push_back(columns[place]);
     if (std::ranges::count(chosen, "status", &Column::name) == 0)
       hidden_status_ = std::ranges::find(columns, "status", &Column::name) - columns.begin();
-    writer_ = record_writer(file, document, std::move(chosen), options);
+    writer_ = (document.pivot.empty() ? record_writer : pivot_writer)(file, document,
+                                                                      std::move(chosen), options);
   }
 
   void finish() override { writer_->finish(); }
@@ -58,13 +62,15 @@ class ChosenFields : public RecordWriter {
                                    index.get_str(), last_index_->get_str()));
     }
     last_index_ = index;
+    if (next_index_) record_[0] = (*next_index_)++;
   }
 
   OutputFile& file_;
   const Run& run_;
   bool is_bfile_;
   std::vector<std::size_t> places_;
-  std::size_t hidden_status_ = -1;  // the place of the status, if it is left out
+  std::optional<std::int64_t> next_index_;  // if the terms are numbered anew
+  std::size_t hidden_status_ = -1;          // the place of the status, if it is left out
   std::unique_ptr<RecordWriter> writer_;
   std::vector<Field> record_;
   std::set<std::string> noted_;
@@ -93,7 +99,8 @@ std::unique_ptr<RecordWriter> chosen_fields(OutputFile& file, const Document& do
   std::vector<std::string> fields = document.fields, names(columns.size());
   std::ranges::transform(columns, names.begin(), &Column::name);
   if (document.format == Format::bfile) {
-    if (fields.empty()) fields = options.of_bfile;
+    if (fields.empty())
+      fields = options.of_bfile.empty() && document.offset ? names : options.of_bfile;
     if (fields.size() == 1)
       fields.insert(fields.begin(), options.of_bfile.empty() ? names[0] : options.of_bfile[0]);
     if (fields.size() > 2)
@@ -105,6 +112,8 @@ std::unique_ptr<RecordWriter> chosen_fields(OutputFile& file, const Document& do
              std::ranges::count(document.further_fields, name);
     });
   }
+  if (!document.pivot.empty())
+    fields = pivot_fields(document.pivot, fields.empty() ? names : fields);
   if (fields.empty()) return record_writer(file, document, std::move(columns), options);
   return std::make_unique<ChosenFields>(file, document, columns, places_of_fields(fields, names),
                                         options, run);

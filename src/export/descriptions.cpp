@@ -320,8 +320,8 @@ std::string description_latex(const Description& description, const Document& do
   for (const Description::Band& band : description.bands) body += words.band(band) + '\n';
   constexpr Pile most_states_shown = 40;
   if (!has_formula && description.states <= most_states_shown) body += words.transitions();
-  const std::string name =
-      document.caption_is_tex ? document.caption : tex_paragraph(document.caption).source;
+  if (document.bare) return latex_start(document, "") + body + latex_end(document);
+  const std::string name = caption_of(document, "").source;
   return latex_start(document, "\\newtheorem{theorem}{Theorem}") +
          fmt::format("\\begin{{theorem}}{}{}\n{}\\end{{theorem}}\n",
                      name.empty() ? "" : "[{" + name + "}]",

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/remedies.hpp"
 #include "core/text.hpp"
 #include "export/chosen_fields.hpp"
 #include "export/json.hpp"
@@ -13,6 +14,17 @@ namespace grundy {
 namespace {
 
 void require_sound(const Document& document) {
+  const auto refuse = [](bool is_wrong, const char* setting, const char* reason) {
+    if (is_wrong) throw InputError(reason, omitting(setting));
+  };
+  const bool is_latex = document.format == Format::latex,
+             is_bfile = document.format == Format::bfile;
+  refuse(document.transpose && !is_latex, "transpose", "only LaTeX sets records across the page");
+  refuse(document.offset && !is_bfile, "offset", "only a b-file has an offset");
+  refuse(!document.pivot.empty() && (is_bfile || document.transpose), "pivot",
+         "a grid can be neither a b-file nor transposed");
+  refuse(document.bare && !(document.caption + document.label).empty(), "bare",
+         "a caption or a label needs the float or the theorem around it");
   if (text_length(document.caption) > max_caption_length) {
     throw InputError(fmt::format("a caption has at most {} characters, and this one has {}",
                                  max_caption_length, text_length(document.caption)));
@@ -38,28 +50,29 @@ bool colour_is_welcome() {
 
 Destination::Destination(const Output& output, const Run& run, const std::vector<std::string>& kept,
                          const std::vector<Format>& offered)
-    : document_{output.on_record ? Format::json
-                : output.format  ? *output.format
-                                 : format_of_file(output.path, offered),
-                output.command,
-                output.caption,
-                output.label,
-                output.caption_is_tex,
-                output.standalone,
-                run.memory_budget()},
+    : document_{.format = output.on_record ? Format::json
+                          : output.format  ? *output.format
+                                           : format_of_file(output.path, offered),
+                .command = output.command,
+                .caption = output.caption,
+                .label = output.label,
+                .caption_is_tex = output.caption_is_tex,
+                .standalone = output.standalone,
+                .memory_budget = run.memory_budget(),
+                .fields = output.fields,
+                .transpose = output.transpose,
+                .on_record = output.on_record,
+                .further_fields = output.further_fields,
+                .bare = output.bare,
+                .pivot = output.pivot,
+                .offset = output.offset},
       run_(run) {
   const Format format = document_.format;
   if (std::ranges::count(offered, format) == 0) {
     throw InputError(fmt::format("this result cannot be written as {}", to_string(format)),
                      {Remedy::Kind::choose, "format", 0, listed(offered, to_string)});
   }
-  document_.fields = output.fields;
-  document_.further_fields = output.further_fields;
-  document_.transpose = output.transpose;
-  if (output.transpose && format != Format::latex)
-    throw InputError("only LaTeX sets records across the page", omitting("transpose"));
   require_sound(document_);
-  document_.on_record = output.on_record;
   if (output.on_record) {
     file_ = std::make_unique<OutputFile>(copy_.get());
   } else if (!output.path.empty()) {
@@ -95,6 +108,7 @@ OutputFile& Destination::file() {
 std::unique_ptr<RecordWriter> Destination::records(std::vector<Column> columns,
                                                    const RecordOptions& options) {
   has_records_ = true;
+  if (on_layout) on_layout(columns, options);
   return chosen_fields(file(), document_, std::move(columns), options, run_);
 }
 

@@ -50,6 +50,8 @@ class Destination {
 
   /// Called when a result is committed that is not whole.
   std::function<void()> on_gaps;
+  /// Called when a list of records begins.
+  LayoutSink on_layout;
 
  private:
   void open_file(const Output& output, const std::vector<std::string>& kept);

@@ -9,6 +9,7 @@ void FamilyTable::note(std::vector<Key>& keys, const Key& key) {
   if (known == keys.end()) return keys.push_back(key);
   known->is_filled = known->is_filled || key.is_filled;
   known->has_plain_field = known->has_plain_field || key.has_plain_field;
+  known->has_verdict = known->has_verdict || key.has_verdict;
 }
 
 void FamilyTable::add(std::size_t member, const Record& record) {
@@ -22,7 +23,8 @@ void FamilyTable::add(std::size_t member, const Record& record) {
   for (const auto& [key, field] : record) {
     const bool is_of_a_list = field.as<FieldList>() != nullptr || key == "winning_moves_complete" ||
                               (field.as<Record>() != nullptr && !is_cell(field));
-    note(result.keys, {key, !field.is_null(), !is_of_a_list});
+    const bool is_verdict = key != "status" || is_unsure(field) || to_string(field) == "proved";
+    note(result.keys, {key, !field.is_null(), !is_of_a_list, is_verdict});
   }
   result.reason = to_string(field_at(record, "reason"));
   result.records.add(record, stock_);
@@ -34,6 +36,22 @@ void FamilyTable::finish(std::size_t member, const std::string& error) {
     add(member, {{"error", error.substr(0, error.find('\n'))}});
   result.records.close(stock_);
   result.is_finished = true;
+}
+
+void FamilyTable::add_layout(const std::vector<Column>& columns, const RecordOptions& options) {
+  const std::lock_guard lock(layout_mutex_);
+  if (!options_) {
+    columns_ = columns;
+    options_ = {.title = options.title,
+                .not_in_print = options.not_in_print,
+                .is_printed_across = options.is_printed_across};
+  }
+  if (options.title != options_->title) options_->title.clear();
+  std::erase_if(columns_, [&](const Column& known) {
+    return std::ranges::none_of(columns, [&](const Column& column) {
+      return column.name == known.name && column.tex == known.tex;
+    });
+  });
 }
 
 // In the order in which they first appear, but `error` last.
@@ -70,21 +88,28 @@ void FamilyTable::write(Destination& to) const {
       });
     }
   };
-  if (to.format() == Format::json && !to.has_fields()) {
+  if (to.format() == Format::json && !to.has_fields() && to.document().pivot.empty()) {
     for_each_record([&](const Record& row) { to.add_to_list(row, true); });
     return to.close_list();
   }
 
   // Lists are left out, and so are empty columns in what people read, unless the user names fields.
   std::vector<std::string> names = parameters;
+  RecordOptions options = options_.value_or(RecordOptions());
   for (const Key& key : keys) {
+    if (!key.has_verdict) options.not_in_print.push_back(key.name);
     const bool is_shown = key.has_plain_field && (key.is_filled || to.format() == Format::csv);
     if (is_shown || to.has_fields()) names.push_back(key.name);
   }
   if (keys.empty() && to.has_fields()) names = to.document().fields;
   if (has("error") && to.has_fields()) to.add_field("error");
-  const auto writer =
-      to.records({names.begin(), names.end()}, {.of_bfile = {names.front(), names.back()}});
+  std::vector<Column> columns;
+  for (const std::string& name : names) {
+    const auto known = std::ranges::find(columns_, name, &Column::name);
+    columns.push_back(known != columns_.end() ? *known : Column(name));
+  }
+  options.of_bfile = {names.front(), names.back()};
+  const auto writer = to.records(std::move(columns), options);
   FieldList fields(names.size());
   for_each_record([&](const Record& row) {
     for (std::size_t i = 0; i < names.size(); ++i) fields[i] = field_at(row, names[i]);

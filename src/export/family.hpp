@@ -18,6 +18,9 @@ class FamilyTable {
   /// A member that has failed gets a record with the column `error`, unless its own states why.
   void finish(std::size_t member, const std::string& error);
 
+  /// How a member would lay out its list by itself. What all members agree on is kept.
+  void add_layout(const std::vector<Column>& columns, const RecordOptions& options);
+
   /// The records of the finished members, each after a column for each parameter.
   void write(Destination& to) const;
 
@@ -27,6 +30,7 @@ class FamilyTable {
     std::string name;
     bool is_filled = false;
     bool has_plain_field = false;  // one that is no list
+    bool has_verdict = false;      // more than the status of a value that is sure
   };
   struct Result {
     HeldRecords records;
@@ -41,6 +45,9 @@ class FamilyTable {
   const std::vector<Member>& members_;
   std::vector<Result> results_;
   ByteStock stock_;
+  std::mutex layout_mutex_;
+  std::vector<Column> columns_;
+  std::optional<RecordOptions> options_;
 };
 
 }  // namespace grundy

@@ -12,6 +12,11 @@ namespace grundy {
 /// The usual extension, with its dot.
 std::string_view extension_of(Format format);
 
+/// Whether people read a table in this format, and not programs.
+constexpr bool is_for_people(Format format) {
+  return format == Format::text || format == Format::markdown || format == Format::latex;
+}
+
 /// The rule under a Markdown heading needs two dashes and a colon.
 constexpr std::size_t narrowest_markdown_column = 3;
 
@@ -37,6 +42,9 @@ struct Document {
   bool transpose = false;
   RecordSink on_record{};  ///< If it is set, the format is JSON, and nothing is written.
   std::vector<std::string> further_fields{};
+  bool bare = false;
+  std::vector<std::string> pivot{};
+  std::optional<std::int64_t> offset{};
 };
 
 }  // namespace grundy

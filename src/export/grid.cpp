@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "core/remedies.hpp"
 #include "export/fields.hpp"
 #include "export/grid_formats.hpp"
 #include "export/json.hpp"
@@ -168,10 +169,42 @@ class NpyGrid : public StreamedGrid {
   }
 };
 
+// Gathers the cells of one line into the printed rows of a grid that wraps.
+class WrappedGrid : public GridWriter {
+ public:
+  WrappedGrid(std::unique_ptr<GridWriter> writer, Grid grid)
+      : writer_(std::move(writer)), grid_(std::move(grid)), held_(grid_.wrap, grid_.blank) {}
+
+  void write_row(Pile row, std::span<const std::int64_t> values) override {
+    for (Pile n = grid_.is_one_row() ? grid_.region.columns.first : row;
+         const std::int64_t value : values) {
+      while (n - start_ >= grid_.wrap) release();
+      held_[n++ - start_] = value;
+    }
+  }
+  void finish() override {
+    release();
+    writer_->finish();
+  }
+
+ private:
+  void release() {
+    writer_->write_row(start_, held_);
+    std::ranges::fill(held_, grid_.blank);
+    start_ += grid_.wrap;
+  }
+
+  std::unique_ptr<GridWriter> writer_;
+  Grid grid_;
+  std::vector<std::int64_t> held_;
+  Pile start_ = grid_.printed_rows().first;
+};
+
 }  // namespace
 
 std::string corner_label(const Grid& grid) {
   const std::string &x = grid.labels.x, &y = grid.labels.y;
+  if (grid.wrap > 0) return grid.is_one_row() ? y : x;
   return grid.one_pile ? x : grid.transposed ? y + '\\' + x : x + '\\' + y;
 }
 
@@ -180,10 +213,15 @@ std::string row_heading(const Grid& grid, Pile row) {
 }
 
 std::string column_heading(const Grid& grid, Pile column) {
+  if (grid.wrap > 0) return '+' + std::to_string(column);
   return grid.one_pile && !grid.transposed ? "value" : std::to_string(column);
 }
 
 void require_writable(const OutputFile& file, Format format, const Grid& grid) {
+  if (grid.wrap < 0 || grid.wrap > max_latex_cells)
+    throw InputError(fmt::format("a line is wrapped at 1 to {} cells", max_latex_cells));
+  if (grid.wrap > 0 && !is_for_people(format))
+    throw InputError("only text, markdown and latex wrap a line", omitting("wrap"));
   if (format == Format::latex) require_typesettable(cell_count(grid.region));
   const double least_text_bytes = grid.triangle ? 1 : 2;
   file.require_room((format == Format::npy ? sizeof(std::int64_t) : least_text_bytes) *
@@ -192,12 +230,15 @@ void require_writable(const OutputFile& file, Format format, const Grid& grid) {
 
 std::unique_ptr<GridWriter> grid_writer(OutputFile& file, const Document& document, Grid grid) {
   if (document.on_record) return std::make_unique<PassedGrid>(document.on_record, std::move(grid));
+  if (is_for_people(document.format)) {
+    if (const Cell last{grid.region.rows.last, grid.region.columns.last}; grid.wrap > 0)
+      grid.wrap = std::min(grid.wrap, (grid.is_one_row() ? last.y : last.x) + 1);
+    auto writer =
+        (document.format == Format::latex ? latex_grid : aligned_grid)(file, document, grid);
+    return grid.wrap == 0 ? std::move(writer)
+                          : std::make_unique<WrappedGrid>(std::move(writer), grid);
+  }
   switch (document.format) {
-    case Format::text:
-    case Format::markdown:
-      return aligned_grid(file, document, std::move(grid));
-    case Format::latex:
-      return latex_grid(file, document, std::move(grid));
     case Format::csv:
       return std::make_unique<CsvGrid>(file, std::move(grid));
     case Format::json:

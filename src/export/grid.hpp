@@ -28,10 +28,19 @@ struct Grid {
   std::vector<std::int64_t> marks{};  ///< Values of G to highlight.
   Labels labels{};
   std::int64_t blank = no_value;  ///< Stands for a cell without a value.
-  Pile wrap = 0;                  ///< As TableRequest::wrap.
+  /// If not 0, the region is one row or column, and is cut into printed rows of this length. Each
+  /// starts at a multiple of it.
+  Pile wrap = 0;
 
-  Range printed_rows() const { return transposed ? region.columns : region.rows; }
-  Range printed_columns() const { return transposed ? region.rows : region.columns; }
+  bool is_one_row() const { return !one_pile && region.rows.size() == 1; }
+  Range printed_rows() const {
+    if (wrap == 0) return transposed ? region.columns : region.rows;
+    const Range line = is_one_row() ? region.columns : region.rows;
+    return {line.first / wrap * wrap, line.last / wrap * wrap};
+  }
+  Range printed_columns() const {
+    return wrap > 0 ? Range{0, wrap - 1} : transposed ? region.rows : region.columns;
+  }
 };
 
 class GridWriter {
@@ -41,7 +50,8 @@ class GridWriter {
   GridWriter& operator=(const GridWriter&) = delete;
   virtual ~GridWriter() = default;
 
-  /// Takes each printed row in its turn: the values of G, or Grid::blank.
+  /// Takes each printed row in its turn: the values of G, or Grid::blank. A grid that wraps takes
+  /// the rows of its region.
   virtual void write_row(Pile row, std::span<const std::int64_t> values) = 0;
 
   /// Writes what is held back and closes the format. The caller then commits the file.

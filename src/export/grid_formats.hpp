@@ -21,6 +21,9 @@ struct GridEntry {
 /// The cell in place `index` of a printed row.
 inline Cell cell_at(const Grid& grid, Pile row, std::size_t index) {
   const Pile column = grid.printed_columns().first + static_cast<Pile>(index);
+  if (grid.wrap > 0)
+    return grid.is_one_row() ? Cell{grid.region.rows.first, row + column}
+                             : Cell{row + column, grid.region.columns.first};
   return grid.transposed ? Cell{column, row} : Cell{row, column};
 }
 
@@ -32,7 +35,7 @@ inline GridEntry entry_of(const Grid& grid, Pile row, std::size_t index, std::in
           mark == grid.marks.end() ? -1 : static_cast<int>(mark - grid.marks.begin())};
 }
 
-/// `x\y`, `y\x`, or in a one-pile game `x`.
+/// `x\y`, `y\x`, or the one pile that varies in a line.
 std::string corner_label(const Grid& grid);
 
 /// The heading of a printed row or column: its pile, but `value` along a one-pile game's values.

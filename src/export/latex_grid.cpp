@@ -27,11 +27,6 @@ std::string tex_round_number(Pile n) {
   return fmt::format("{}10^{{{}}}", digits == "1" ? "" : digits + " \\cdot ", zeros);
 }
 
-// x, or x_{12}.
-std::string tex_pile(const std::string& name) {
-  return name.size() == 1 ? name : fmt::format("x_{{{}}}", name.substr(1));
-}
-
 GridAxis axis_of(const std::string& pile, Range piles) {
   if (piles.first < least_far_pile || piles.size() == 1)
     return {0, tex_source(fmt::format("${}$", pile))};
@@ -57,7 +52,9 @@ class LatexGrid : public GridWriter {
       : file_(file),
         document_(std::move(document)),
         grid_(std::move(grid)),
-        rows_(axis_of(grid_.transposed && !grid_.one_pile ? y_ : x_, grid_.printed_rows())) {
+        rows_(grid_.wrap > 0
+                  ? GridAxis{0, tex_source('$' + tex_variable(corner_label(grid_)) + '$')}
+                  : axis_of(grid_.transposed && !grid_.one_pile ? y_ : x_, grid_.printed_rows())) {
     table_.title =
         grid_.labels.values + " of " + (grid_.labels.game.empty() ? grid_.game : grid_.labels.game);
     table_.title_end = fmt::format(
@@ -84,21 +81,16 @@ class LatexGrid : public GridWriter {
     }
   }
 
-  void finish() override {
-    if (grid_.wrap > 0) wrap();
-    write_latex_table(file_, document_, table_);
-  }
+  void finish() override { write_latex_table(file_, document_, table_); }
 
  private:
-  void wrap() {
-    const Range heaps = grid_.region.rows;
-    const Pile length = std::min(grid_.wrap, heaps.last + 1);
-    require_typesettable(static_cast<double>(length));
-    table_.columns = heaps_in_rows(tex_source(fmt::format("${}$", x_)), heaps.first,
-                                   table_.columns[1].cells, length);
-  }
-
   void add_headings() {
+    if (grid_.wrap > 0) {
+      table_.columns = {{rows_.name}};
+      for (Pile i = 0; i < grid_.wrap; ++i)
+        table_.columns.push_back({tex_source('$' + column_heading(grid_, i) + '$')});
+      return;
+    }
     if (grid_.one_pile && !grid_.transposed) {
       table_.columns = {{rows_.name}, {tex_source(fmt::format("${}({})$", g_, x_))}};
       return;
@@ -116,7 +108,8 @@ class LatexGrid : public GridWriter {
   OutputFile& file_;
   Document document_;
   Grid grid_;
-  std::string g_ = grid_.labels.value, x_ = tex_pile(grid_.labels.x), y_ = tex_pile(grid_.labels.y);
+  std::string g_ = grid_.labels.value, x_ = tex_variable(grid_.labels.x),
+              y_ = tex_variable(grid_.labels.y);
   GridAxis rows_;
   LatexTable table_;
 };

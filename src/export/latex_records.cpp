@@ -53,6 +53,9 @@ class LatexRecords : public RecordWriter {
         options_(std::move(options)),
         table_{.title = options_.title} {
     for (const Column& column : columns_) table_.columns.push_back({heading_of(column)});
+    if (options_.of_grid.empty()) return;
+    table_.axis = heading_of(options_.of_grid.front());
+    table_.corner = heading_of(options_.of_grid.back());
   }
 
   void finish() override {
@@ -65,7 +68,7 @@ class LatexRecords : public RecordWriter {
     const bool is_across =
         document_.transpose || (options_.is_printed_across && is_sure_ && widest_ <= widest_across);
     if (is_across && table_.columns.size() > 1) table_.columns = across(table_.columns);
-    table_.key_columns = is_across ? 1 : key_columns(table_);
+    table_.key_columns = is_across || !table_.axis.empty() ? 1 : key_columns(table_);
     write_latex_table(file_, document_, table_);
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/remedies.hpp"
 #include "core/text.hpp"
 #include "export/latex_panels.hpp"
 
@@ -18,29 +19,20 @@ std::string_view line_of(const TexCell& cell, std::size_t line) {
   return line < cell.size() ? std::string_view(cell[line].source) : "";
 }
 
-// The width on paper of LaTeX source is not known, so it is measured as if it were plain text.
-TexLine caption_of(const Document& document, const LatexTable& table) {
-  if (document.caption.empty()) {
-    const TexLine title = tex_paragraph(shortened(table.title, max_caption_length / 2));
-    return {title.source + table.title_end, title.width + tex_paragraph(table.title_end).width};
-  }
-  TexLine caption = tex_paragraph(document.caption);
-  if (document.caption_is_tex) caption.source = document.caption;
-  return caption;
-}
-
 class TableSetter {
  public:
   TableSetter(OutputFile& file, const Document& document, const LatexTable& table)
       : file_(file),
         document_(document),
         table_(table),
-        caption_(caption_of(document, table)),
+        caption_(caption_of(document, table.title, table.title_end)),
         layout_(lay_out(table, caption_.width)) {}
 
   void write() {
+    if (document_.bare && layout_.pages.size() > 1)
+      throw LimitError("this table is too long for one float", omitting("bare"));
     file_.write(latex_start(document_, "\\usepackage{booktabs}"));
-    file_.write(table_.text_before);
+    if (!document_.bare) file_.write(table_.text_before);
     for (std::size_t page = 0; page < layout_.pages.size(); ++page) {
       if (page > 0 && page % floats_between_flushes == 0) file_.write("\\clearpage\n");
       write_float(layout_.pages[page], page == 0);
@@ -50,9 +42,13 @@ class TableSetter {
 
  private:
   void write_float(const Page& page, bool is_first) {
-    file_.write(fmt::format("\\begin{{table}}[{}]\n  \\centering\n",
-                            layout_.pages.size() == 1 ? "htbp" : "p"));
-    if (!caption_.source.empty() || !document_.label.empty()) write_caption(is_first);
+    file_.write(document_.bare ? "\\begingroup\n"
+                               : fmt::format("\\begin{{table}}[{}]\n  \\centering\n",
+                                             layout_.pages.size() == 1 ? "htbp" : "p"));
+    if (const std::string caption = caption_lines(document_, caption_); !caption.empty()) {
+      file_.write(is_first ? caption : "  \\tablename~\\thetable\\ (continued)\\par\n");
+      file_.write("  \\smallskip\n");
+    }
     file_.write(fmt::format("  {}\n  \\setlength{{\\tabcolsep}}{{{}em}}\n", layout_.type_size,
                             layout_.column_gap / 2));
     for (const Shelf& shelf : page) {
@@ -62,17 +58,7 @@ class TableSetter {
         write_panel(panel);
       }
     }
-    file_.write("\\end{table}\n");
-  }
-
-  void write_caption(bool is_first) {
-    if (!is_first) {
-      file_.write("  \\tablename~\\thetable\\ (continued)\\par\n");
-    } else {
-      file_.write(fmt::format("  \\caption{{{}}}\n", caption_.source));
-      if (!document_.label.empty()) file_.write(fmt::format("  \\label{{{}}}\n", document_.label));
-    }
-    file_.write("  \\smallskip\n");
+    file_.write(document_.bare ? "\\endgroup\n" : "\\end{table}\n");
   }
 
   void write_panel(const Panel& panel) {
@@ -151,18 +137,23 @@ class TableSetter {
 
 }  // namespace
 
-std::vector<LatexColumn> heaps_in_rows(TexCell heading, Pile first,
-                                       const std::vector<TexCell>& cells, Pile length) {
-  std::vector<LatexColumn> columns{{std::move(heading)}};
-  for (Pile i = 0; i < length; ++i) columns.push_back({tex_source(fmt::format("$+{}$", i))});
-  const Range heaps{first, first + std::ssize(cells) - 1};
-  for (Pile start = first - first % length; start <= heaps.last; start += length) {
-    columns[0].cells.push_back(tex_number(std::to_string(start)));
-    for (Pile i = 0; i < length; ++i)
-      columns[i + 1].cells.push_back(heaps.contains(start + i) ? cells[start + i - first]
-                                                               : TexCell{});
+// The width on paper of LaTeX source is not known, so it is measured as if it were plain text.
+TexLine caption_of(const Document& document, const std::string& title,
+                   const std::string& title_end) {
+  if (document.bare) return {};
+  if (document.caption.empty()) {
+    const TexLine start = tex_paragraph(shortened(title, max_caption_length / 2));
+    return {start.source + title_end, start.width + tex_paragraph(title_end).width};
   }
-  return columns;
+  TexLine caption = tex_paragraph(document.caption);
+  if (document.caption_is_tex) caption.source = document.caption;
+  return caption;
+}
+
+std::string caption_lines(const Document& document, const TexLine& caption) {
+  if (caption.source.empty() && document.label.empty()) return "";
+  return fmt::format("  \\caption{{{}}}\n{}", caption.source,
+                     document.label.empty() ? "" : "  \\label{" + document.label + "}\n");
 }
 
 std::string latex_start(const Document& document, std::string_view needs) {
@@ -173,7 +164,7 @@ std::string latex_start(const Document& document, std::string_view needs) {
     if (++length % longest_comment_line == 0) comment += "\n% ";
     comment += take_character(rest).bytes;
   }
-  comment += fmt::format("\n% Needs: {}\n", needs);
+  comment += needs.empty() ? "\n" : fmt::format("\n% Needs: {}\n", needs);
   if (!document.standalone) return comment;
   return fmt::format(
       "{}\\documentclass{{article}}\n{}\n\\pagestyle{{empty}}\n\\begin{{document}}\n", comment,

@@ -37,16 +37,16 @@ struct LatexTable {
   std::string text_before{};  ///< LaTeX source of whole paragraphs.
 };
 
-/// A list of heaps in rows of `length`, under the headings +0, +1, … Each row starts at a multiple
-/// of the length, which stands in the first column. `cells` has one entry for each heap from
-/// `first` on.
-std::vector<LatexColumn> heaps_in_rows(TexCell heading, Pile first,
-                                       const std::vector<TexCell>& cells, Pile length);
-
 /// A comment that says which command made the file, and what its preamble needs. A standalone
 /// document also gets that preamble, and its last line from latex_end().
 std::string latex_start(const Document& document, std::string_view needs);
 std::string latex_end(const Document& document);
+
+/// The user's caption, or else the title, which is plain text. `title_end` is LaTeX source.
+TexLine caption_of(const Document& document, const std::string& title,
+                   const std::string& title_end = "");
+/// The lines that give a float this caption and its label, if it has either.
+std::string caption_lines(const Document& document, const TexLine& caption);
 
 /// One `table` float for each page of panels; only the first has a number.
 void write_latex_table(OutputFile& file, const Document& document, const LatexTable& table);

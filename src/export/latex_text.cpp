@@ -206,6 +206,36 @@ TexCell tex_source(std::string_view source) {
   return {{std::string(source), width}};
 }
 
+std::string tex_variable(std::string_view name) {
+  if (name.size() == 1) return std::string(name);
+  return name.find_first_not_of("0123456789", 1) == std::string_view::npos
+             ? fmt::format("{}_{{{}}}", name.front(), name.substr(1))
+             : fmt::format("\\mathit{{{}}}", tex_paragraph(name).source);
+}
+
+std::string tex_formula(std::string_view text) {
+  std::string source;
+  bool is_open = false;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view word = text.substr(at, text.find(' ', at) - at);
+    const auto are_letters = [](unsigned char a, unsigned char b) {
+      return std::isalpha(a) != 0 && (std::isalpha(b) != 0 || b == '_');
+    };
+    const bool is_prose = std::ranges::adjacent_find(word, are_letters) != word.end();
+    if (is_open && is_prose) source += '$';
+    if (at > 0) source += ' ';
+    if (!is_open && !is_prose) source += '$';
+    is_open = !is_prose;
+    for (TexLine& glyph : glyphs_of(word)) {
+      if (is_open && glyph.source.starts_with('$'))
+        glyph.source = glyph.source.substr(1, glyph.source.size() - 2) + ' ';
+      source += glyph.source;
+    }
+    at += word.size() + 1;
+  }
+  return is_open ? source + '$' : source;
+}
+
 TexLine tex_paragraph(std::string_view text) {
   TexLine paragraph;
   std::size_t word_length = 0;

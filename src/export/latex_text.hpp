@@ -28,6 +28,12 @@ TexCell tex_bold_number(std::int64_t number);
 /// Short LaTeX source, trusted to compile.
 TexCell tex_source(std::string_view source);
 
+/// The name of a variable, for mathematics mode: `x`, `x_{12}` or `\mathit{left}`.
+std::string tex_variable(std::string_view name);
+
+/// A label such as `y ≈ 1.6 x and its mirror image`. What is no word is set as mathematics.
+std::string tex_formula(std::string_view text);
+
 /// Plain text for a paragraph, and its width on one line. A long word may break anywhere.
 TexLine tex_paragraph(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include "core/remedies.hpp"
 #include "core/wording.hpp"
 #include "core/zeckendorf.hpp"
+#include "export/latex_text.hpp"
 #include "games/ruleset.hpp"
 
 namespace grundy {
@@ -30,7 +31,8 @@ double ratio_of(const Integer& y, const Integer& x) {
 
 }  // namespace
 
-PositionListing::PositionListing(Destination& to, const PositionsRequest& request) {
+PositionListing::PositionListing(Destination& to, const PositionsRequest& request,
+                                 const std::vector<std::string>& own_names) {
   std::vector<std::string> names = request.with;
   const auto take = [&](const char* name) { return std::erase(names, name) > 0; };
   difference_ = take("difference");
@@ -57,15 +59,23 @@ PositionListing::PositionListing(Destination& to, const PositionsRequest& reques
                                 : std::vector{labels.x, has_y_ ? labels.y : "y"};
   columns.insert(columns.begin() + 1, piles.begin(), piles.end());
   // Papers write the n-th position as (a_n, b_n).
-  const bool is_pair = request.game.piles() <= 2 && !request.game->is_slice();
-  if (is_pair) columns[1].tex = "$a_n$";
-  if (is_pair) columns[2].tex = "$b_n$";
-  if (difference_) columns.emplace_back("difference", 0, is_pair ? "$b_n-a_n$" : "$y-x$");
-  if (ratio_) columns.emplace_back("ratio", 0, is_pair ? "$b_n/a_n$" : "$y/x$").decimals = 4;
-  if (zeckendorf_) columns.emplace_back("x_zeckendorf", 0, "$x$, Zeckendorf");
-  if (zeckendorf_ && has_y_) columns.emplace_back("y_zeckendorf", 0, "$y$, Zeckendorf");
-  if (offset_) columns.emplace_back("x_offset", 0, "$x$ offset");
-  if (offset_) columns.emplace_back("y_offset", 0, "$y$ offset");
+  const bool is_pair = request.game.piles() <= 2 && !request.game->is_slice() && own_names.empty();
+  std::vector<std::string> tex = own_names.empty() ? piles : own_names;
+  std::ranges::transform(tex, tex.begin(), tex_variable);
+  if (is_pair) tex = {"a_n", "b_n"};
+  for (std::size_t i = 0; i < tex.size(); ++i) columns[i + 1].tex = '$' + tex[i] + '$';
+  if (std::ranges::count(tex, "n") > 0) columns[0].tex = "no.";
+  const auto add = [&](bool is_wanted, const char* name, std::string_view heading) {
+    if (is_wanted)
+      columns.emplace_back(name, 0, fmt::format(fmt::runtime(heading), tex.front(), tex.back()));
+  };
+  add(difference_, "difference", "${1}-{0}$");
+  add(ratio_, "ratio", "${1}/{0}$");
+  if (ratio_) columns.back().decimals = 4;
+  add(zeckendorf_, "x_zeckendorf", "${0}$, Zeckendorf");
+  add(zeckendorf_ && has_y_, "y_zeckendorf", "${1}$, Zeckendorf");
+  add(offset_, "x_offset", "${0}$ offset");
+  add(offset_, "y_offset", "${1}$ offset");
   // Scripts can count on the column y; a reader has no use for an empty one.
   shows_y_ = has_y_ || to.format() == Format::csv || to.format() == Format::json;
   if (!shows_y_) columns.erase(columns.begin() + 2);

@@ -10,7 +10,9 @@ namespace grundy {
 /// The records n, x, y and status, and then the columns of PositionsRequest::with.
 class PositionListing {
  public:
-  PositionListing(Destination& to, const PositionsRequest& request);
+  /// `own_names` are those that the game's definition gives its piles, if it does.
+  PositionListing(Destination& to, const PositionsRequest& request,
+                  const std::vector<std::string>& own_names);
 
   bool shows_offsets() const { return offset_; }
   /// `p` is the P-position of the same index, if offsets are shown.

@@ -65,6 +65,7 @@ PeriodListing::PeriodListing(Destination& to, const PeriodSubject& subject,
     options.only_if_named.emplace_back("last_exception");
   if (least_preperiod_) options.only_if_named.emplace_back("periodic_from");
   if (!least_preperiod_) options.not_in_print.emplace_back("preperiod");
+  if (axis_ == Axis::heap) options.not_in_print.emplace_back("line");
   records_ = to.records(columns, options);
 }
 

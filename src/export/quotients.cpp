@@ -110,12 +110,17 @@ std::string tex_list(const Words& words) {
 }
 
 void write_quotient_latex(Destination& to, const Quotient& quotient) {
-  std::vector<TexCell> cells(quotient.pretending.size());
-  std::ranges::transform(quotient.pretending, cells.begin(), mathematics_cell);
-  LatexTable table{.columns = heaps_in_rows(tex_text("heap"), 0, cells, heaps_a_row(quotient)),
+  LatexTable table{.columns = {{tex_text("heap")}},
                    .key_columns = 1,
                    .title = fmt::format("The pretending function of {}.{}", quotient.game,
                                         quotient.is_proved ? ' ' + period_sentence(quotient) : "")};
+  const Pile length = heaps_a_row(quotient), heaps = std::ssize(quotient.pretending);
+  for (Pile i = 0; i < length; ++i) table.columns.push_back({tex_source(fmt::format("$+{}$", i))});
+  for (Pile heap = 0; heap < heaps || heap % length != 0; ++heap) {
+    if (heap % length == 0) table.columns[0].cells.push_back(tex_number(std::to_string(heap)));
+    table.columns[heap % length + 1].cells.push_back(
+        heap < heaps ? mathematics_cell(quotient.pretending[heap]) : TexCell{});
+  }
   table.text_before = fmt::format(
       "{{\\raggedright\nThe mis\\`ere quotient of {} ({}) has order "
       "{}:\n\n\\medskip\n$\\mathcal{{Q}} = \\langle\\,${{}}{}\n$\\mid$ "

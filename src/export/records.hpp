@@ -30,7 +30,11 @@ struct RecordOptions {
   std::vector<std::string> not_in_print{};
   bool is_printed_across = false;            ///< As Output::transpose, unless the entries are wide.
   std::vector<std::string> only_if_named{};  ///< The columns that are left out by default.
+  /// LaTeX, of a grid: what the headings after the first stand for, and what the entries are.
+  std::vector<Column> of_grid{};
 };
+
+using LayoutSink = std::function<void(const std::vector<Column>&, const RecordOptions&)>;
 
 /// JSON is an array with one object a record. A b-file has no header, and takes two columns.
 class RecordWriter {

@@ -18,7 +18,7 @@ TitledChart positions_chart(const PlotRequest& request, const Catalogue& catalog
 TitledChart ratio_chart(const PlotRequest& request, const Catalogue& catalogue, Oracles& oracles);
 TitledChart distance_chart(const PlotRequest& request, const Catalogue& catalogue,
                            Oracles& oracles);
-TitledChart row_chart(const PlotRequest& request, Oracles& oracles);
+TitledChart row_chart(const PlotRequest& request, const Catalogue& catalogue, Oracles& oracles);
 TitledChart periods_chart(const PlotRequest& request, Oracles& oracles);
 
 /// n as a double. Throws LimitError where a figure could not tell it from its neighbours.

@@ -111,6 +111,32 @@ std::string label_of(const Member& member) {
   return label;
 }
 
+// Replaces the first `part` that is not within a longer name or number.
+void replace_whole(std::string& text, const std::string& part, const std::string& by) {
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) {
+    if ((at > 0 && is_name_character(text[at - 1])) || is_name_character(text[at + part.size()]))
+      continue;
+    text.replace(at, part.size(), by);
+    return;
+  }
+}
+
+// A member's title with the parameters put back: `Periods of wythoff[a=2]` → `… wythoff[a=a]`.
+std::string with_parameters(std::string title, const Member& member, const TaskText& text,
+                            const Catalogue& catalogue) {
+  for (const std::string& typed : text.notation) {
+    std::string own = member.put_into(typed);
+    if (own == typed) continue;
+    try {
+      if (&typed == text.notation.data()) own = catalogue.game(own).name();
+    } catch (
+        const InputError&) {  // NOLINT(bugprone-empty-catch): it is no game, and stays as it is
+    }
+    replace_whole(title, own, typed);
+  }
+  return title;
+}
+
 }  // namespace
 
 std::string Member::put_into(std::string_view text) const {
@@ -157,6 +183,11 @@ std::vector<Member> Workbench::family(
       const auto own = std::make_shared<State>(settings);
       own->rule_files = state_->rule_files;
       own->on_gaps = [&] { has_gaps = true; };
+      own->on_layout = [&](const std::vector<Column>& columns, RecordOptions options) {
+        if (to.format() != Format::latex) return;
+        if (text) options.title = with_parameters(options.title, members[i], *text, own->catalogue);
+        table.add_layout(columns, options);
+      };
       for (; (i = next++) < members.size(); progress.advance(1)) {
         own->catalogue.take_names_of(state_->catalogue);
         own->parameters = constants_of(members[i]);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
@@ -7,6 +8,7 @@
 #include "core/wording.hpp"
 #include "input/period_file.hpp"
 #include "workbench/charts.hpp"
+#include "workbench/state.hpp"
 
 namespace grundy {
 namespace {
@@ -23,12 +25,13 @@ struct LineLabels {
   std::string title;
 };
 
-LineLabels naming_of(const Game& game, Axis axis, Pile line) {
-  const auto [x, y, g, values, played] = labels_of(game);
-  const std::string title = fmt::format("{} of {}", line, game.name());
+LineLabels naming_of(const Game& game, Axis axis, Pile line, const Catalogue& catalogue) {
+  const auto [x, y, g, values, played] = own_labels(game, catalogue);
+  const std::string name = game->remoteness_of ? game.name() : played;
+  const std::string title = fmt::format("{} of {}", line, name);
   if (axis == Axis::row) return {y, fmt::format("{}({}, {})", g, line, y), "Row " + title};
   if (axis == Axis::column) return {x, fmt::format("{}({}, {})", g, x, line), "Column " + title};
-  if (axis == Axis::heap) return {x, fmt::format("{}({})", g, x), "Values of " + game.name()};
+  if (axis == Axis::heap) return {x, fmt::format("{}({})", g, x), "Values of " + name};
   return {x,
           fmt::format("{0}({1}, {1}{2})", g, x,
                       line == 0 ? "" : fmt::format(" {} {}", line < 0 ? "−" : "+", std::abs(line))),
@@ -71,29 +74,48 @@ Pile terms_to_show(const Period& period) {
                   period.preperiod + std::max(settled, periods_shown * period.period));
 }
 
+// `period 24 (proved)`
+std::string period_words(const Period& period) {
+  if (!is_periodic(period))
+    return period.status == PeriodStatus::aperiodic ? "aperiodic" : "no period found";
+  return fmt::format("period {} ({})", period.period,
+                     period.status == PeriodStatus::proved
+                         ? "proved"
+                         : fmt::format("observed to {}", period.checked_to));
+}
+
 std::vector<Stretch> stretches_of(const Period& period) {
   const double start = coordinate(period.preperiod) - 0.5;
-  const std::string how = period.status == PeriodStatus::proved
-                              ? "proved"
-                              : fmt::format("observed to {}", period.checked_to);
   return {{fmt::format("preperiod {}", period.preperiod), -0.5, start, light_grey},
-          {fmt::format("period {} ({})", period.period, how), start,
-           start + coordinate(period.period), period_colour}};
+          {period_words(period), start, start + coordinate(period.period), period_colour}};
 }
 
 // No period is sought in a formula.
-TitledChart formula_chart(const SequenceRequest& terms, Oracles& oracles) {
-  const LineLabels naming = naming_of(terms.game, *terms.axis, terms.line);
-  TitledChart figure{naming.title, {.across = naming.index, .up = naming.term, .series = {{}}}};
-  PointCloud& cloud = figure.chart.series.front().cloud;
-  for_each_term(
-      terms, [&](Pile n, std::int64_t value) { cloud.add({coordinate(n), coordinate(value)}); },
-      oracles);
-  return figure;
+Period period_to_show(const PlotRequest& request, Axis axis, Pile line, Oracles& oracles) {
+  constexpr Pile fewest_heaps_searched = 1 << 14;
+  const Game& game = *request.game;
+  if (game->is_formula()) return {.status = PeriodStatus::undetermined};
+  if (line < 0) throw InputError("periods are sought on the diagonals from 0 on");
+  // The heaps that are drawn, or a few more, are all that is searched.
+  std::optional<Pile> searched;
+  if (axis == Axis::heap && request.count)
+    searched = std::max(*request.count, game->is_misere_and_splits() ? 0 : fewest_heaps_searched);
+  return period_of_line(game, axis, line, oracles, searched);
+}
+
+std::vector<Pile> lines_to_show(const PlotRequest& request) {
+  std::vector<Pile> lines;
+  for (const Range range : request.chosen) {
+    for (Pile line = range.first; line <= range.last; ++line) {
+      if (lines.size() == distinct_colours.size())
+        throw InputError(fmt::format("a figure shows at most {} lines", lines.size()));
+      lines.push_back(line);
+    }
+  }
+  return lines.empty() ? std::vector{request.lines.first} : lines;
 }
 
 PeriodFile periods_asked_for(const PlotRequest& request, const Game& game, Oracles& oracles) {
-  require_moves(game);
   if (game.piles() == 1) {
     throw InputError(
         fmt::format("{} has one pile, and so one period; 'plot row' shows it", game.name()));
@@ -136,41 +158,45 @@ Chart chart_of(const PeriodFile& periods, const Run& run) {
 
 }  // namespace
 
-TitledChart row_chart(const PlotRequest& request, Oracles& oracles) {
-  constexpr Pile fewest_heaps_searched = 1 << 14;
+// One line has its period shaded. Several have theirs in the legend.
+TitledChart row_chart(const PlotRequest& request, const Catalogue& catalogue, Oracles& oracles) {
   const Game& game = *request.game;
   const Axis axis = game.piles() == 1 ? Axis::heap : request.axis;
-  const Pile line = request.lines.first;
-  if (game->is_formula())
-    return formula_chart({game, axis, line, request.count.value_or(terms_without_a_period)},
-                         oracles);
-  if (line < 0) throw InputError("periods are sought on the diagonals from 0 on");
-  // The heaps that are drawn, or a few more, are all that is searched.
-  std::optional<Pile> searched;
-  if (axis == Axis::heap && request.count)
-    searched = std::max(*request.count, game->is_misere_and_splits() ? 0 : fewest_heaps_searched);
-  const Period period = period_of_line(game, axis, line, oracles, searched);
-  const LineLabels naming = naming_of(game, axis, line);
-  const Drift drift = drift_of(game, axis, period);
-  TitledChart figure{naming.title,
-                     {.across = naming.index,
-                      .up = drift.label(naming),
-                      .fractions_up = drift.run > 1,
-                      .series = {{}}}};
-  if (is_periodic(period)) {
-    figure.chart.stretches = stretches_of(period);
-  } else {
-    figure.title +=
-        period.status == PeriodStatus::aperiodic ? " (aperiodic)" : " (no period found)";
+  const std::vector<Pile> lines = lines_to_show(request);
+  std::vector<Period> periods;
+  Pile count = 0;
+  for (const Pile line : lines) {
+    periods.push_back(period_to_show(request, axis, line, oracles));
+    count = request.count ? *request.count : std::max(count, terms_to_show(periods.back()));
   }
-  const SequenceRequest terms{game, axis, line, request.count.value_or(terms_to_show(period))};
-  coordinate(terms_of(terms).last);
-  PointCloud& cloud = figure.chart.series.front().cloud;
-  for_each_term(
-      terms,
-      [&](Pile n, std::int64_t value) { cloud.add({coordinate(n), drift.taken_from(value, n)}); },
-      oracles);
-  return figure;
+  const LineLabels first = naming_of(game, axis, lines.front(), catalogue);
+  Chart chart{.across = first.index};
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const Drift drift = drift_of(game, axis, periods[i]);
+    chart.up = drift.label(naming_of(game, axis, lines[i], catalogue));
+    chart.fractions_up = chart.fractions_up || drift.run > 1;
+    Series& series = chart.series.emplace_back(Series{.kind = i});
+    if (lines.size() > 1)
+      series.label = game->is_formula() ? chart.up : chart.up + ", " + period_words(periods[i]);
+    const SequenceRequest terms{game, axis, lines[i], count};
+    coordinate(terms_of(terms).last);
+    const auto add = [&](Pile n, std::int64_t value) {
+      series.cloud.add({coordinate(n), drift.taken_from(value, n)});
+    };
+    for_each_term(terms, add, oracles);
+  }
+  if (lines.size() > 1) {
+    const Labels labels = own_labels(game, catalogue);
+    chart.up = game->is_formula() ? labels.value : labels.value + " less its steady growth";
+    return {fmt::format("{} of {}, {}s {}", labels.values, labels.game, to_string(axis),
+                        fmt::join(lines, ", ")),
+            std::move(chart)};
+  }
+  if (is_periodic(periods.front())) chart.stretches = stretches_of(periods.front());
+  const bool is_plain = is_periodic(periods.front()) || game->is_formula();
+  return {
+      is_plain ? first.title : fmt::format("{} ({})", first.title, period_words(periods.front())),
+      std::move(chart)};
 }
 
 TitledChart periods_chart(const PlotRequest& request, Oracles& oracles) {

@@ -41,7 +41,7 @@ void require_drawable(const PlotRequest& request) {
   for (const std::optional<AxisRange>& range : {request.x_range, request.y_range}) {
     constexpr double largest = 1e12, narrowest = 1e-9;
     if (!range) continue;
-    if (figure == Figure::heatmap || figure == Figure::tiling || figure == Figure::tree)
+    if (!is_chart(figure))
       throw InputError("only a chart takes the range of an axis; a heatmap shows its region");
     const double size = std::max(std::abs(range->least), std::abs(range->most));
     if (!(size <= largest && range->most - range->least > narrowest * std::max(size, 1.0)))
@@ -65,8 +65,9 @@ void require_room(const PlotRequest& request, Format format, const Run& run) {
   if (request.figure == Figure::heatmap) {
     const auto blocks = static_cast<double>(
         heatmap_resolution({.width = points_of(request.width), .dpi = request.dpi}));
-    bytes += std::max(least_bytes_of_blocks,
-                      bytes_per_block * std::min(blocks * blocks, cell_count(*request.region)));
+    bytes +=
+        std::max(least_bytes_of_blocks, (request.transpose ? 2 : 1) * bytes_per_block *
+                                            std::min(blocks * blocks, cell_count(*request.region)));
   } else {
     const double points =
         request.region ? cell_count(*request.region) : real(request.count.value_or(0));
@@ -110,7 +111,9 @@ void draw(const PlotRequest& request, Destination& to, const Catalogue& catalogu
                        request.y_range};
   };
   const auto chart = [&](TitledChart made) {
-    draw_chart(to.file(), titled(made.title), std::move(made.chart));
+    to.format() == Format::latex
+        ? write_pgfplots(to.file(), to.document(), titled(made.title), std::move(made.chart))
+        : draw_chart(to.file(), titled(made.title), std::move(made.chart));
   };
   const std::vector<Position>& sum = request.sum;
   switch (request.figure) {
@@ -121,7 +124,7 @@ void draw(const PlotRequest& request, Destination& to, const Catalogue& catalogu
     case Figure::distance:
       return chart(distance_chart(request, catalogue, oracles));
     case Figure::row:
-      return chart(row_chart(request, oracles));
+      return chart(row_chart(request, catalogue, oracles));
     case Figure::periods:
       return chart(periods_chart(request, oracles));
     case Figure::tiling:
@@ -141,8 +144,10 @@ void draw(const PlotRequest& request, Destination& to, const Catalogue& catalogu
   const Game& game = *request.game;
   coordinate(std::max(request.region->rows.last, request.region->columns.last));
   if (request.outcome && request.log) throw InputError("outcomes have no scale", omitting("log"));
+  if (request.transpose && game.piles() == 1)
+    throw InputError(game.name() + " has one pile", omitting("transpose"));
   const Reduction reduction = request.outcome ? Reduction::share_of_p : Reduction::mean_value;
-  const Labels labels = labels_of(game);
+  const Labels labels = own_labels(game, catalogue);
   const FigureStyle style = titled(fmt::format("{} of {}",
                                                !request.outcome     ? labels.values
                                                : game->is_formula() ? "Zeros"
@@ -150,7 +155,7 @@ void draw(const PlotRequest& request, Destination& to, const Catalogue& catalogu
                                                labels.game));
   draw_heatmap(to.file(), style,
                reduce_table(game, *request.region, reduction, heatmap_resolution(style), oracles),
-               {game.piles() == 1, request.log, labels, game->is_formula()});
+               {game.piles() == 1, request.log, labels, game->is_formula(), request.transpose});
 }
 
 }  // namespace
@@ -160,6 +165,7 @@ void Workbench::plot(const PlotRequest& request, const Output& output) {
     require_drawable(request);
     std::vector formats{Format::png, Format::svg, Format::pdf};
     if (request.figure == Figure::tree) formats.push_back(Format::dot);
+    if (is_chart(request.figure)) formats.push_back(Format::latex);
     Destination to = state_->open(output, formats, {request.file});
     require_room(request, to.format(), oracles.run());
     const Typeface typeface(request.serif);

@@ -35,6 +35,10 @@ class ChosenPositions {
   }
 
   const Game& game() const { return game_; }
+  Labels labels() const { return own_labels(game_, catalogue_); }
+  std::string index_label() const {
+    return labels().x == "n" || labels().y == "n" ? "position number" : "position number n";
+  }
 
   const std::vector<Value>& values() const { return values_; }
 
@@ -83,7 +87,8 @@ class ChosenPositions {
 
   std::string title() const {
     const bool only_p = values_ == std::vector<Value>{0} && !game_->remoteness_of;
-    return fmt::format("{} of {}{}", only_p ? "P-positions" : "Positions", game_.name(),
+    return fmt::format("{} of {}{}", only_p ? "P-positions" : "Positions",
+                       game_->remoteness_of ? game_.name() : labels().game,
                        where_ ? ", where " + *where_ : "");
   }
 
@@ -96,9 +101,9 @@ class ChosenPositions {
   std::vector<Value> values_;
 };
 
-Guide guide_of(const FittedLine& line) {
-  const std::string label = fmt::format("least squares: y = {} x {} {:.4g}",
-                                        signed_text(fmt::format("{:.6f}", line.slope)),
+Guide guide_of(const FittedLine& line, const Labels& labels) {
+  const std::string label = fmt::format("least squares: {} = {} {} {} {:.4g}", labels.y,
+                                        signed_text(fmt::format("{:.6f}", line.slope)), labels.x,
                                         line.intercept < 0 ? "−" : "+", std::abs(line.intercept));
   return {label, line.slope, line.intercept, {black, 0.5}};
 }
@@ -131,8 +136,8 @@ TitledChart heaps_chart(const ChosenPositions& chosen, Oracles& oracles) {
     cloud.add({coordinate(n), coordinate(cell.x)});
   };
   return {chosen.title(),
-          {.across = "position number n",
-           .up = labels_of(chosen.game()).x,
+          {.across = chosen.index_label(),
+           .up = chosen.labels().x,
            .series = chosen.series(oracles, add)}};
 }
 
@@ -159,7 +164,7 @@ TitledChart positions_chart(const PlotRequest& request, const Catalogue& catalog
     if (has_mirror(cell)) cloud.add({coordinate(cell.y), coordinate(cell.x)});
     if (request.fit) fit.add(cell.x, cell.y);
   };
-  const Labels labels = labels_of(chosen.game());
+  const Labels labels = chosen.labels();
   Chart chart{.across = labels.x,
               .up = labels.y,
               .equal_units = true,
@@ -181,7 +186,7 @@ TitledChart positions_chart(const PlotRequest& request, const Catalogue& catalog
   if (request.fit) {
     const std::optional<FittedLine> line = fit.line();
     if (!line) throw InputError("a line needs two positions that differ in x; ask for more");
-    chart.guides.push_back(guide_of(*line));
+    chart.guides.push_back(guide_of(*line, labels));
   }
   return {chosen.title(), std::move(chart)};
 }
@@ -192,8 +197,8 @@ TitledChart ratio_chart(const PlotRequest& request, const Catalogue& catalogue, 
   const auto add = [](PointCloud& cloud, Pile n, Cell cell) {
     if (cell.x > 0) cloud.add({coordinate(n), real(cell.y) / real(cell.x)});
   };
-  const Labels labels = labels_of(chosen.game());
-  Chart chart{.across = "position number n",
+  const Labels labels = chosen.labels();
+  Chart chart{.across = chosen.index_label(),
               .up = fmt::format("{} / {}", labels.y, labels.x),
               .fractions_up = true,
               .series = chosen.series(oracles, add)};
@@ -211,7 +216,7 @@ TitledChart distance_chart(const PlotRequest& request, const Catalogue& catalogu
   const std::vector<Beam> beams = beams_of(chosen, oracles, decimals);
   if (beams.empty())
     throw InputError("these positions follow no narrow beams, or are too few to show them");
-  const Labels labels = labels_of(chosen.game());
+  const Labels labels = chosen.labels();
   const auto name_of = [&](const Beam& beam) {
     return fmt::format("{} − {}{}", labels.y, beam.factor, labels.x);
   };

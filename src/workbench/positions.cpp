@@ -215,7 +215,7 @@ void Workbench::positions(const PositionsRequest& request, const PositionSink& s
 void Workbench::positions(const PositionsRequest& request, const Output& output) {
   state_->call([&](Oracles& oracles) {
     Destination to = state_->open(output, record_formats({Format::bfile}));
-    PositionListing listing(to, request);
+    PositionListing listing(to, request, state_->catalogue.own_pile_names(request.game));
     const auto p_position = listing.shows_offsets() ? p_positions(request, oracles) : nullptr;
     bool is_begun = false;
     const auto add = [&](const ListedPosition& found) {

@@ -50,6 +50,7 @@ class Workbench::State {
   // If the workbench serves one member of a family.
   SqlParameters parameters;
   std::function<void()> on_gaps;  ///< As in Destination.
+  LayoutSink on_layout;           ///< As in Destination.
 
  private:
   void run_call(const std::function<void()>& job, bool writes_store);
@@ -66,6 +67,8 @@ Box checked_box(Box box, int piles);
 /// Throws unless the game has a table, of one pile or two.
 void require_table(const Game& game);
 void require_region(const Region& region, const Game& game);
+/// labels_of(), with the names that the game's definition gives its piles.
+Labels own_labels(const Game& game, const Catalogue& catalogue);
 /// In millimetres.
 constexpr bool is_figure_width(double width) { return 70 <= width && width <= 1000; }
 /// Throws InputError if the workbench has no store.

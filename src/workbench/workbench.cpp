@@ -49,6 +49,7 @@ Destination Workbench::State::open(const Output& output, const std::vector<Forma
   }
   Destination to(output, oracles_.run(), inputs, offered);
   to.on_gaps = on_gaps;
+  to.on_layout = on_layout;
   return to;
 }
 

@@ -156,7 +156,7 @@ Cell cell_of_term(const SequenceRequest& request, Pile n) {
 }
 
 Range terms_of(const SequenceRequest& request) {
-  const auto& [game, axis, line, count, from] = request;
+  const auto& [game, axis, line, count, from, wrap] = request;
   if ((axis == Axis::heap) != (game.piles() == 1) || (axis == Axis::heap && line != 0)) {
     throw InputError(game.name() + (game.piles() == 1
                                         ? " has one pile, so its only line is the heap"

@@ -42,15 +42,18 @@ Outcome outcome_of(const std::optional<LimitError>& obstacle);
 
 // In output.cpp.
 
-/// --format and -o; and if LaTeX is offered, --caption, --tex-caption, --label and --standalone.
+/// --format and -o; and if LaTeX is offered, --caption, --tex-caption, --label, --standalone and
+/// --bare.
 OptionSpecs output_options(const Formats& offered = record_formats());
-/// Those, and --for, --fields and --transpose: for a command that gives records or one JSON object.
+/// Those, and --for, --pivot, --fields and --transpose: for a command that gives records or one
+/// JSON object.
 OptionSpecs record_options(const Formats& offered = record_formats());
 OptionSpec fields_option();
 
 // In family.cpp.
 
-OptionSpec for_option();
+/// --for, --pivot and --fields.
+OptionSpecs family_options();
 /// Runs the command once for each member. The exit code is the greatest of theirs.
 Outcome run_family(Call& call);
 
@@ -63,8 +66,12 @@ bool has_subject(const Call& call, std::size_t first = 0);
 /// The game that they name, or with --remoteness its remoteness; or else the table of --formula.
 Game game_of(const Call& call, std::size_t first = 0);
 void expect_no_operands(const Call& call);
-OptionSpec remoteness_option();
 OptionSpec formula_option();
+/// --formula, --remoteness and --minus-column: what is shown in place of a game's values.
+OptionSpecs shown_value_options();
+/// game_of(), less its second free pile if --minus-column is given.
+Game shown_game(const Call& call, std::size_t first = 0);
+OptionSpec wrap_option();
 /// --measure, --store and --walnut.
 OptionSpecs proof_options();
 OptionSpecs figure_options();
@@ -82,6 +89,8 @@ int piles_of_region(const Call& call);
 Box box_of(const Call& call, int piles);
 /// The same in the game's table_of(). One of a single pile has the column 0.
 Region region_of(const Call& call, const Game& game);
+/// The pile that numbers the columns: the second that --at does not name, or else `piles`.
+int column_pile(const Call& call, int piles);
 /// For each pile, the size that --at gives it.
 std::vector<std::optional<Pile>> fixed_piles(const Call& call, const Game& game);
 /// The slice that --at makes of a game with more than two piles; any other game as it is.

@@ -33,9 +33,12 @@ std::vector<std::string*> notation_in(Arguments& arguments, const Command& comma
 
 }  // namespace
 
-OptionSpec for_option() {
-  return {"for", Kind::parameters, "NAME=A..B",
-          "Run once for each value of NAME, and give one table; may be repeated"};
+OptionSpecs family_options() {
+  return {{"for", Kind::parameters, "NAME=A..B",
+           "Run once for each value of NAME, and give one table; may be repeated"},
+          {"pivot", Kind::words, "ROW,COLUMN",
+           "With --for: a grid of the one other field against these two"},
+          fields_option()};
 }
 
 Outcome run_family(Call& call) {
@@ -45,10 +48,11 @@ Outcome run_family(Call& call) {
   std::vector<Parameter> choices;
   for (const std::string& typed : call.arguments.texts("for"))
     choices.push_back(parameter_of(call, typed));
-  const Output output = call.output(record_formats({Format::bfile}));
+  const Formats formats = record_formats({Format::bfile});
+  const Output output = call.output(formats);
 
   Arguments shared = call.arguments;
-  for (const OptionSpec& spec : record_options()) shared.options.erase(spec.name);
+  for (const OptionSpec& spec : record_options(formats)) shared.options.erase(spec.name);
   TaskText task_text;
   for (const std::string* one : notation_in(shared, call.command))
     task_text.notation.push_back(*one);

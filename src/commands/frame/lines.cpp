@@ -7,15 +7,6 @@
 #include "frame/call.hpp"
 
 namespace grundy::commands {
-namespace {
-
-Pile diagonal_of(const Call& call) {
-  const Integer offset = parse_number(*call.text("diagonal"));
-  if (abs(offset) <= max_pile) return offset.get_si();
-  throw LimitError(fmt::format("{0} goes from -{1} to {1}", call.spelled("diagonal"), max_pile));
-}
-
-}  // namespace
 
 Game table_of_lines(const Call& call, const Game& game) {
   if (game.piles() <= 2) call.refuse({"at"}, "it makes a slice of a game with three piles or more");
@@ -35,7 +26,7 @@ SequenceRequest line_of(const Call& call, const Game& game,
   }
   if (const auto x = call.number("row")) return {game, Axis::row, *x};
   if (const auto y = call.number("column")) return {game, Axis::column, *y};
-  if (call.has("diagonal")) return {game, Axis::diagonal, diagonal_of(call)};
+  if (const auto offset = call.number("diagonal")) return {game, Axis::diagonal, *offset};
   return {game};
 }
 

@@ -56,12 +56,21 @@ std::optional<std::string> Options::text(const std::string& option) const {
 std::optional<Pile> Options::number(const std::string& option) const {
   const std::optional<std::string> typed = text(option);
   if (!typed) return std::nullopt;
-  return parse_number(*typed, spelled(option), spec_of(option)->allowed);
+  const Range allowed = spec_of(option)->allowed;
+  if (allowed.first >= 0) return parse_number(*typed, spelled(option), allowed);
+  const Integer n = parse_number(*typed);
+  if (allowed.first <= n && n <= allowed.last) return n.get_si();
+  throw LimitError(
+      fmt::format("{} goes from {} to {}", spelled(option), allowed.first, allowed.last));
 }
 
 std::optional<Range> Options::range(const std::string& option) const {
   const std::optional<std::string> typed = text(option);
   if (!typed) return std::nullopt;
+  if (spec_of(option)->kind == Kind::values && typed->find(',') != std::string::npos) {
+    const std::vector<Range> listed = parse_ranges(*typed, spelled(option));
+    if (listed.size() == 1) return listed.front();
+  }
   return parse_range(*typed, spelled(option));
 }
 

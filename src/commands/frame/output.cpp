@@ -26,7 +26,8 @@ OptionSpecs latex_options() {
   return {{"caption", Kind::text, "TEXT", "LaTeX: the caption, as plain text"},
           {"tex-caption", Kind::text, "TEX", "LaTeX: the caption, as LaTeX source"},
           {"label", Kind::text, "NAME", "LaTeX: the label to refer to"},
-          {"standalone", Kind::flag, "", "LaTeX: a whole document that compiles"}};
+          {"standalone", Kind::flag, "", "LaTeX: a whole document that compiles"},
+          {"bare", Kind::flag, "", "LaTeX: the contents alone, for a float of your own"}};
 }
 
 }  // namespace
@@ -42,7 +43,14 @@ OptionSpecs output_options(const Formats& offered) {
          "",
          {},
          'o'}},
-       offers(offered, Format::latex) ? latex_options() : OptionSpecs{}});
+       offers(offered, Format::latex) ? latex_options() : OptionSpecs{},
+       offers(offered, Format::bfile) ? OptionSpecs{{"offset",
+                                                     Kind::number,
+                                                     "N",
+                                                     "b-file: the index of the first term",
+                                                     "",
+                                                     {-max_pile, max_pile}}}
+                                      : OptionSpecs{}});
 }
 
 OptionSpec fields_option() {
@@ -50,7 +58,7 @@ OptionSpec fields_option() {
 }
 
 OptionSpecs record_options(const Formats& offered) {
-  return joined({{for_option(), fields_option()},
+  return joined({family_options(),
                  output_options(offered),
                  offers(offered, Format::latex) ? OptionSpecs{} : latex_options(),  // for a family
                  {{"transpose", Kind::flag, "", "LaTeX: set the records across the page"}}});
@@ -77,7 +85,7 @@ Output Call::output(const Formats& offered) {
                             : output.on_record ? Format::json
                                                : format_of_file(output.path, offered);
   if (format_ != Format::latex) {
-    refuse({"caption", "tex-caption", "label", "standalone"},
+    refuse({"caption", "tex-caption", "label", "standalone", "bare"},
            "it is for LaTeX; add `format latex`, or `output FILE.tex`");
   }
   output.caption_is_tex = has("tex-caption");
@@ -85,8 +93,14 @@ Output Call::output(const Formats& offered) {
   output.caption = text(output.caption_is_tex ? "tex-caption" : "caption").value_or("");
   output.label = text("label").value_or("");
   output.standalone = has("standalone");
+  output.bare = has("bare");
+  output.offset = number("offset");
   output.fields = words("fields");
-  output.transpose = has("transpose") && !offers(offered, Format::npy);  // A table turns itself.
+  if (!has("for")) refuse({"pivot"}, "it lays out a family, which `for` makes");
+  output.pivot = words("pivot");
+  // A table and a heat map turn themselves.
+  output.transpose =
+      has("transpose") && offers(offered, Format::text) && !offers(offered, Format::npy);
   return output;
 }
 

@@ -79,6 +79,14 @@ std::vector<std::optional<Pile>> fixed_piles(const Call& call, const Game& game)
   return piles;
 }
 
+int column_pile(const Call& call, int piles) {
+  const std::vector<std::optional<Range>> ranges = ranges_at(call, piles);
+  for (int pile = 0, free = 0; pile < piles; ++pile) {
+    if (piles == 2 ? pile == 1 : !ranges[pile] && ++free == 2) return pile;
+  }
+  return piles;
+}
+
 Game table_of(const Call& call, const Game& game) {
   if (game.piles() <= 2) return game;
   const std::vector<std::optional<Pile>> piles = fixed_piles(call, game);

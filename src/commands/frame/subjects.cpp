@@ -26,7 +26,9 @@ Game game_of(const Call& call, std::size_t first) {
     const bool has_lines =
         std::ranges::any_of(std::array{"row", "column", "diagonal", "diagonals", "antidiagonals"},
                             is_given) ||
-        (call.command.name == "period" && call.has("rows"));
+        (call.has("rows") &&
+         (call.command.name == "period" ||
+          (call.command.name == "plot" && call.arguments.operands.front() != "heatmap")));
     return call.bench.formula(*formula, std::max(has_lines ? 2 : 1, piles_of_region(call)));
   }
   const Arguments& given = call.arguments;
@@ -34,6 +36,17 @@ Game game_of(const Call& call, std::size_t first) {
     throw InputError("name a game, such as wythoff; 'grundy games' lists them");
   const Game named = given.game ? *given.game : call.bench.game(operand_text(given, first));
   return call.has("remoteness") ? named.remoteness() : named;
+}
+
+Game shown_game(const Call& call, std::size_t first) {
+  const Game game = game_of(call, first);
+  if (!call.has("minus-column")) return game;
+  if (call.has("formula")) call.refuse({"minus-column"}, "a formula can subtract y itself");
+  call.refuse({"outcome", "genus"}, "`minus-column` asks for the values");
+  const int pile = column_pile(call, game.piles());
+  if (pile == game.piles())
+    call.refuse({"minus-column"}, "this table has one pile, and so no columns");
+  return Workbench::minus_pile(game, pile);
 }
 
 void expect_no_operands(const Call& call) {
@@ -47,8 +60,15 @@ OptionSpec formula_option() {
           "In place of a game: any formula of check, such as 'wythoff(x,y) % 3'"};
 }
 
-OptionSpec remoteness_option() {
-  return {"remoteness", Kind::flag, "", "The length of best play, in place of the value"};
+OptionSpecs shown_value_options() {
+  return {formula_option(),
+          {"remoteness", Kind::flag, "", "The length of best play, in place of the value"},
+          {"minus-column", Kind::flag, "", "Show G - y, in which a row's period is visible"}};
+}
+
+OptionSpec wrap_option() {
+  return {"wrap", Kind::number, "N", "Fold one row or column into lines of N, such as its period",
+          "",     {1, max_pile}};
 }
 
 OptionSpecs proof_options() {

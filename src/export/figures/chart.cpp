@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "export/figures/frame.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
@@ -43,14 +42,10 @@ void include(Scale& scale, double least, double most) {
   scale.most = std::max(scale.most, most);
 }
 
-Marker marker_of(const Series& series, double radius = largest_radius) {
-  return {distinct_colours[series.kind % distinct_colours.size()],
-          static_cast<Marker::Shape>(series.kind % shapes), radius, series.hollow};
-}
-
 Legend legend_of(const Chart& chart) {
   Legend legend;
-  for (const Series& series : chart.series) legend.push_back({marker_of(series), series.label});
+  for (const Series& series : chart.series)
+    legend.push_back({marker_of(series, largest_radius), series.label});
   for (const Stretch& stretch : chart.stretches) legend.push_back({stretch.colour, stretch.label});
   for (const Guide& guide : chart.guides) legend.push_back({guide.pen, guide.label});
   std::erase_if(legend, [](const LegendEntry& entry) { return entry.label.empty(); });
@@ -71,8 +66,7 @@ bool is_within(const std::optional<AxisRange>& range, double value) {
   return !range || (range->least <= value && value <= range->most);
 }
 
-// Only the points within the ranges, so that the other axis fits them.
-Chart cropped(Chart chart, const FigureStyle& style) {
+void crop(Chart& chart, const FigureStyle& style) {
   for (Series& series : chart.series) {
     PointCloud kept;
     for (const Point point : series.cloud.points()) {
@@ -80,10 +74,38 @@ Chart cropped(Chart chart, const FigureStyle& style) {
     }
     series.cloud = std::move(kept);
   }
-  return chart;
 }
 
-FrameSpec frame_of(const Chart& chart, const FigureStyle& style) {
+void draw_stretch(Frame& frame, const Stretch& stretch) {
+  const auto across = [&](double x) {
+    return std::clamp(frame.place({x, 0}).x, 0.0, frame.area().right() + 1);
+  };
+  const double left = across(stretch.from);
+  const double width = std::max(across(stretch.to) - left, narrowest_stretch);
+  frame.canvas().fill({left, frame.area().top, width, frame.area().height}, stretch.colour);
+}
+
+void draw_series(Frame& frame, const Series& series, double radius) {
+  std::vector<Point> centres;
+  centres.reserve(series.cloud.points().size());
+  for (const Point point : series.cloud.points()) centres.push_back(frame.place(point));
+  const Rectangle& area = frame.area();
+  thin(centres, {area.left, area.top}, {area.right(), area.bottom()});
+  frame.canvas().markers(centres, marker_of(series, radius));
+}
+
+}  // namespace
+
+void PointCloud::add(Point point) {
+  if (points_.empty()) least_ = most_ = point;
+  least_ = {std::min(least_.x, point.x), std::min(least_.y, point.y)};
+  most_ = {std::max(most_.x, point.x), std::max(most_.y, point.y)};
+  points_.push_back(point);
+  if (points_.size() == most_points_held) thin(points_, least_, most_);
+}
+
+FrameSpec fit_frame(Chart& chart, const FigureStyle& style) {
+  if (style.x_range || style.y_range) crop(chart, style);
   constexpr double infinity = std::numeric_limits<double>::infinity();
   Scale across{chart.across, infinity, -infinity};
   Scale up{chart.up, infinity, -infinity, !chart.fractions_up, chart.logarithmic_up};
@@ -107,26 +129,8 @@ FrameSpec frame_of(const Chart& chart, const FigureStyle& style) {
           legend_of(chart)};
 }
 
-// Small enough that the points of the largest series mostly stay apart.
-double radius_for(const Chart& chart, const Rectangle& area) {
-  constexpr double crowding = 0.09;
-  std::size_t points = 1;
-  for (const Series& series : chart.series) points = std::max(points, series.cloud.points().size());
-  const double spacing = std::sqrt(area.width * area.height / static_cast<double>(points));
-  return std::clamp(crowding * spacing, smallest_radius, largest_radius);
-}
-
-void draw_stretch(Frame& frame, const Stretch& stretch) {
-  const auto across = [&](double x) {
-    return std::clamp(frame.place({x, 0}).x, 0.0, frame.area().right() + 1);
-  };
-  const double left = across(stretch.from);
-  const double width = std::max(across(stretch.to) - left, narrowest_stretch);
-  frame.canvas().fill({left, frame.area().top, width, frame.area().height}, stretch.colour);
-}
-
-// Cut to the axes here, since Cairo cannot place a point that is far off the page.
-void draw_guide(Frame& frame, const FrameSpec& spec, const Guide& guide) {
+// Neither Cairo nor TeX can place a point that is far off the page.
+std::optional<std::pair<Point, Point>> visible_part(const Guide& guide, const FrameSpec& spec) {
   double from = spec.across.least;
   double to = spec.across.most;
   if (guide.slope != 0) {
@@ -137,41 +141,35 @@ void draw_guide(Frame& frame, const FrameSpec& spec, const Guide& guide) {
   }
   const bool is_off_level =
       guide.slope == 0 && !is_within(AxisRange{spec.up->least, spec.up->most}, guide.intercept);
-  if (from >= to || is_off_level) return;
-  const auto on_line = [&](double x) {
-    return frame.place({x, guide.slope * x + guide.intercept});
-  };
-  frame.canvas().line(on_line(from), on_line(to), guide.pen);
+  if (from >= to || is_off_level) return std::nullopt;
+  const auto on_line = [&](double x) { return Point{x, guide.slope * x + guide.intercept}; };
+  return std::pair(on_line(from), on_line(to));
 }
 
-void draw_series(Frame& frame, const Series& series, double radius) {
-  std::vector<Point> centres;
-  centres.reserve(series.cloud.points().size());
-  for (const Point point : series.cloud.points()) centres.push_back(frame.place(point));
-  const Rectangle& area = frame.area();
-  thin(centres, {area.left, area.top}, {area.right(), area.bottom()});
-  frame.canvas().markers(centres, marker_of(series, radius));
+Marker marker_of(const Series& series, double radius) {
+  return {distinct_colours[series.kind % distinct_colours.size()],
+          static_cast<Marker::Shape>(series.kind % shapes), radius, series.hollow};
 }
 
-}  // namespace
-
-void PointCloud::add(Point point) {
-  if (points_.empty()) least_ = most_ = point;
-  least_ = {std::min(least_.x, point.x), std::min(least_.y, point.y)};
-  most_ = {std::max(most_.x, point.x), std::max(most_.y, point.y)};
-  points_.push_back(point);
-  if (points_.size() == most_points_held) thin(points_, least_, most_);
+double marker_radius(const Chart& chart, double area) {
+  constexpr double crowding = 0.09;
+  std::size_t points = 1;
+  for (const Series& series : chart.series) points = std::max(points, series.cloud.points().size());
+  const double spacing = std::sqrt(area / static_cast<double>(points));
+  return std::clamp(crowding * spacing, smallest_radius, largest_radius);
 }
 
 void draw_chart(OutputFile& file, const FigureStyle& style, Chart chart) {
-  if (style.x_range || style.y_range) chart = cropped(std::move(chart), style);
-  const FrameSpec spec = frame_of(chart, style);
+  const FrameSpec spec = fit_frame(chart, style);
   Frame frame(style, spec);
   frame.canvas().clip(frame.area());
   for (const Stretch& stretch : chart.stretches) draw_stretch(frame, stretch);
-  for (const Guide& guide : chart.guides) draw_guide(frame, spec, guide);
+  for (const Guide& guide : chart.guides) {
+    if (const auto ends = visible_part(guide, spec))
+      frame.canvas().line(frame.place(ends->first), frame.place(ends->second), guide.pen);
+  }
   for (const Series& series : chart.series)
-    draw_series(frame, series, radius_for(chart, frame.area()));
+    draw_series(frame, series, marker_radius(chart, frame.area().width * frame.area().height));
   frame.canvas().unclip();
   frame.write_to(file);
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "export/figures/canvas.hpp"
+#include "export/figures/frame.hpp"
 
 namespace grundy {
 
@@ -59,7 +59,18 @@ struct Chart {
   std::vector<Point> in_view{};  ///< The axes reach these too.
 };
 
-/// Throws InputError if the chart has no point.
+/// Drops the points outside the style's ranges, and gives the axes that fit the rest. Throws
+/// InputError if no point is left.
+FrameSpec fit_frame(Chart& chart, const FigureStyle& style);
+/// The ends of the part of a guide that lies within the axes, if there is one.
+std::optional<std::pair<Point, Point>> visible_part(const Guide& guide, const FrameSpec& spec);
+Marker marker_of(const Series& series, double radius);
+/// In points: small enough that the markers mostly stay apart in an area of so many square points.
+double marker_radius(const Chart& chart, double area);
+
 void draw_chart(OutputFile& file, const FigureStyle& style, Chart chart);
+/// The same chart as a LaTeX figure, drawn by pgfplots. The title is its caption.
+void write_pgfplots(OutputFile& file, const Document& document, const FigureStyle& style,
+                    Chart chart);
 
 }  // namespace grundy

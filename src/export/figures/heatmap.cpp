@@ -143,6 +143,22 @@ BlockColour colouring_of(BlockTable& table, const HeatmapOptions& options, Frame
   return has_few ? by_few_values(table, options, spec) : by_means(table, options, spec);
 }
 
+BlockTable transposed(const BlockTable& table) {
+  const auto turned = [&](const auto& entries) {
+    auto result = entries;
+    for (Pile i = 0; i < std::ssize(entries); ++i)
+      result[i % table.blocks.columns * table.blocks.rows + i / table.blocks.columns] = entries[i];
+    return result;
+  };
+  BlockTable result{mirrored(table.region),
+                    table.reduction,
+                    {table.block.columns, table.block.rows},
+                    {table.blocks.columns, table.blocks.rows},
+                    turned(table.values)};
+  for (const auto& [value, shares] : table.shares) result.shares[value] = turned(shares);
+  return result;
+}
+
 void draw_blocks(Frame& frame, const BlockTable& table, const BlockColour& colour) {
   Bitmap bitmap{static_cast<int>(table.blocks.rows), static_cast<int>(table.blocks.columns)};
   for (Pile j = table.blocks.columns - 1; j >= 0; --j) {
@@ -206,8 +222,13 @@ Pile heatmap_resolution(const FigureStyle& style) {
 
 void draw_heatmap(OutputFile& file, const FigureStyle& style, BlockTable table,
                   const HeatmapOptions& options) {
-  FrameSpec spec{.across = scale_of(options.labels.x, table.region.rows), .equal_units = true};
-  if (!options.one_pile) spec.up = scale_of(options.labels.y, table.region.columns);
+  std::string across = options.labels.x, up = options.labels.y;
+  if (options.transposed) {
+    table = transposed(table);
+    std::swap(across, up);
+  }
+  FrameSpec spec{.across = scale_of(across, table.region.rows), .equal_units = true};
+  if (!options.one_pile) spec.up = scale_of(up, table.region.columns);
   const BlockColour colour = colouring_of(table, options, spec);
   Frame frame(style, spec);
   draw_blocks(frame, table, colour);

@@ -1,4 +1,4 @@
-// A table as colours, with x across and y up.
+// A table as colours, with x across and y up unless it is transposed.
 #pragma once
 
 #include "core/figure_data.hpp"
@@ -16,6 +16,7 @@ struct HeatmapOptions {
   bool logarithmic = false;
   Labels labels{};
   bool is_formula = false;
+  bool transposed = false;
 };
 
 void draw_heatmap(OutputFile& file, const FigureStyle& style, BlockTable table,
