@@ -21,9 +21,13 @@ def page_with_table(program: str | Path) -> str:
         own = _help(program, name).partition("Options of every command")[0]
         for option in re.findall(r"^  (?:-\w, )?(--[a-z-]+)", own, re.MULTILINE):
             takers.setdefault(option, []).append(name)
+    everyone = {name for names in takers.values() for name in names}
     groups: dict[str, list[str]] = {}
     for option, names in sorted(takers.items(), key=lambda item: (-len(item[1]), item[1], item[0])):
-        groups.setdefault(", ".join(names), []).append(f"`{option}`")
+        others = ", ".join(sorted(everyone - set(names)))
+        is_common = 2 * len(names) > len(everyone)
+        cell = ", ".join(names) if not is_common else f"All but {others}" if others else "All"
+        groups.setdefault(cell, []).append(f"`{option}`")
     rows = "".join(f"| {' '.join(options)} | {names} |\n" for names, options in groups.items())
     head = "| Options | Commands |\n|---|---|\n"
     return re.sub(re.escape(head) + r"(\|.*\n)*", head + rows, PAGE.read_text(encoding="utf-8"))
