@@ -15,7 +15,7 @@ def on_files(files: Any, config: Any) -> None:
 
 
 def on_page_markdown(markdown: str, **_: Any) -> str:
-    """A link out of the manual becomes the file's path. Code in a table needs no backslash for |."""
+    """A link out of the manual becomes the file's path. Code loses the backslash of a |."""
 
     def path(link: re.Match[str]) -> str:
         return f"`{link[2]}`" if link[1] in link[2] else f"{link[1]} (`{link[2]}`)"
