@@ -48,20 +48,25 @@ class ChosenFields : public RecordWriter {
   }
 
   void require_term() {
-    const auto whole = [&](std::size_t i) {
-      if (const auto* const n = std::get_if<std::int64_t>(&record_[i].value)) return Integer(*n);
-      if (const auto* const n = std::get_if<Integer>(&record_[i].value)) return *n;
+    const auto is_whole = [](const Field& field) {
+      return field.as<std::int64_t>() != nullptr || field.as<Integer>() != nullptr;
+    };
+    if (!std::ranges::all_of(record_, is_whole)) {
       throw InputError(
           fmt::format("a b-file holds whole numbers, and '{} {}' would be one of its lines",
                       to_string(record_[0]), to_string(record_[1])));
-    };
-    const Integer index = whole(0);
-    whole(1);
-    if (last_index_ && index != *last_index_ + 1) {
-      throw InputError(fmt::format("a b-file can have no gap, and the index {} would follow {}",
-                                   index.get_str(), last_index_->get_str()));
     }
-    last_index_ = index;
+    const auto* const small = record_[0].as<std::int64_t>();
+    if (small != nullptr) {
+      index_ = *small;
+    } else {
+      index_ = *record_[0].as<Integer>();
+    }
+    if (last_index_ && index_ != ++*last_index_) {
+      throw InputError(fmt::format("a b-file can have no gap, and the index {} would follow {}",
+                                   index_.get_str(), Integer(*last_index_ - 1).get_str()));
+    }
+    last_index_ = index_;
     if (next_index_) record_[0] = (*next_index_)++;
   }
 
@@ -74,6 +79,7 @@ class ChosenFields : public RecordWriter {
   std::unique_ptr<RecordWriter> writer_;
   std::vector<Field> record_;
   std::set<std::string> noted_;
+  Integer index_;  // a member, so that a term needs no allocation
   std::optional<Integer> last_index_;
 };
 
@@ -99,11 +105,13 @@ std::unique_ptr<RecordWriter> chosen_fields(OutputFile& file, const Document& do
   std::vector<std::string> fields = document.fields, names(columns.size());
   std::ranges::transform(columns, names.begin(), &Column::name);
   if (document.format == Format::bfile) {
-    if (fields.empty())
-      fields = options.of_bfile.empty() && document.offset ? names : options.of_bfile;
+    if (fields.empty()) fields = options.of_bfile;
+    if (fields.empty() && names.size() == 2)  // by place, since a query may repeat a name
+      return std::make_unique<ChosenFields>(file, document, columns, std::vector<std::size_t>{0, 1},
+                                            options, run);
     if (fields.size() == 1)
       fields.insert(fields.begin(), options.of_bfile.empty() ? names[0] : options.of_bfile[0]);
-    if (fields.size() > 2)
+    if (fields.size() != 2)
       throw InputError("a b-file has an index and one term, so name one field or two");
   }
   if (fields.empty() && !options.only_if_named.empty()) {

@@ -129,8 +129,7 @@ std::string with_parameters(std::string title, const Member& member, const TaskT
     if (own == typed) continue;
     try {
       if (&typed == text.notation.data()) own = catalogue.game(own).name();
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): it is no game, and stays as it is
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is no game
     }
     replace_whole(title, own, typed);
   }

@@ -122,18 +122,6 @@ void write_report(Destination& to, const std::string& store, const Game& game, c
   to.commit();
 }
 
-// Checks the next line of a b-file, and gives its index.
-std::int64_t bfile_index(const std::vector<SqlValue>& row, std::optional<std::int64_t> previous) {
-  const auto* const index = std::get_if<std::int64_t>(&row.front());
-  if (row.size() != 2 || index == nullptr || !std::holds_alternative<std::int64_t>(row.back()) ||
-      (previous && (*index <= *previous || *index - 1 != *previous))) {
-    throw InputError(
-        "a b-file takes two columns of integers, of which the first counts up by one, as in "
-        "SELECT y, g FROM cells WHERE game = 'wythoff' AND x = 3 ORDER BY y");
-  }
-  return *index;
-}
-
 }  // namespace
 
 const std::string& store_path(const Oracles& oracles) {
@@ -240,9 +228,7 @@ std::vector<std::string> Workbench::sql(const std::string& query, const Output& 
     std::vector<std::string> names = rows.columns();
     const auto records = to.records({names.begin(), names.end()});
     std::vector<Field> record(names.size());
-    std::optional<std::int64_t> index;
     for (std::vector<SqlValue> row; rows.next(row);) {
-      if (to.format() == Format::bfile) index = bfile_index(row, index);
       std::ranges::transform(row, record.begin(), field_of);
       records->write(record);
     }

@@ -64,6 +64,8 @@ TEST_F(ForPapers, ABfileStartsAtAnyOffset) {
   EXPECT_EQ(out("grundy positions wythoff --value 0 --nth n --for n=2..3 --fields y --format bfile "
                 "--offset 0"),
             "0 5\n1 7\n");
+  run("grundy compute nim --size 2");
+  EXPECT_EQ(out("grundy sql 'SELECT 5 AS a, 7 AS a' --format bfile --offset 1"), "1 7\n");
   expect_refusal("grundy sequence kayles --count 3 --offset 1", 2, "only a b-file");
 }
 

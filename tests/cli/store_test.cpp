@@ -137,7 +137,7 @@ TEST_F(StoreCommands, AQueryMakesABFileOnlyOfConsecutiveTerms) {
   const auto bfile = [&](const char* query) { return grundy({"sql", query, "--format", "bfile"}); };
   EXPECT_EQ(bfile("SELECT y, g FROM cells WHERE x = 1 ORDER BY y").out, "0 1\n1 2\n2 0\n");
   for (const char* query : {"SELECT * FROM cells", "SELECT x, g FROM cells", "SELECT 0, NULL"}) {
-    EXPECT_TRUE(ends(bfile(query), 2, "two columns of integers")) << query;
+    EXPECT_TRUE(ends(bfile(query), 2, "a b-file")) << query;
   }
 }
 

@@ -39,7 +39,7 @@ Game game_of(const Call& call, std::size_t first) {
 }
 
 Game shown_game(const Call& call, std::size_t first) {
-  const Game game = game_of(call, first);
+  Game game = game_of(call, first);
   if (!call.has("minus-column")) return game;
   if (call.has("formula")) call.refuse({"minus-column"}, "a formula can subtract y itself");
   call.refuse({"outcome", "genus"}, "`minus-column` asks for the values");
