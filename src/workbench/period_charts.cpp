@@ -171,9 +171,11 @@ TitledChart row_chart(const PlotRequest& request, const Catalogue& catalogue, Or
   }
   const LineLabels first = naming_of(game, axis, lines.front(), catalogue);
   Chart chart{.across = first.index};
+  bool has_drift = false;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const Drift drift = drift_of(game, axis, periods[i]);
     chart.up = drift.label(naming_of(game, axis, lines[i], catalogue));
+    has_drift = has_drift || drift.rise != 0;
     chart.fractions_up = chart.fractions_up || drift.run > 1;
     Series& series = chart.series.emplace_back(Series{.kind = i});
     if (lines.size() > 1)
@@ -187,7 +189,7 @@ TitledChart row_chart(const PlotRequest& request, const Catalogue& catalogue, Or
   }
   if (lines.size() > 1) {
     const Labels labels = own_labels(game, catalogue);
-    chart.up = game->is_formula() ? labels.value : labels.value + " less its steady growth";
+    chart.up = labels.value + (has_drift ? " less its steady growth" : "");
     return {fmt::format("{} of {}, {}s {}", labels.values, labels.game, to_string(axis),
                         fmt::join(lines, ", ")),
             std::move(chart)};
