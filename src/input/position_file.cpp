@@ -1,3 +1,26 @@
+// What a file of positions may hold.
+//
+// - Encoding: UTF-8, UTF-16, UTF-32 or Windows-1252; any line ending.
+// - Separators: Tab, `;`, `|`, `&`, `,`, `:` or spaces. A header chooses the separator for the
+//   whole file. Quotes, and brackets around a pair, are dropped; a quoted field may run over
+//   several lines. A line such as `[(1, 2), (3, 5)]` holds several positions.
+// - Comments: From `#`, and lines that start with `%` or `//`. Under a header, one that looks like
+//   a row gets a note. Blank lines and ruled lines are skipped.
+// - Titles: Lines of words above the first position are skipped, each with a note.
+// - A header: Picks the columns of the piles: those that the game's definition names, or `x` and
+//   `y`, `a` and `b`, `pile…`, `V1…`. Without `--game` it picks `position` or `sum`, or `game` and
+//   the piles. It passes over an index and results such as `value`, and a note says which it
+//   picked. So the CSV of `positions`, `value`, `sql` and a one-pile `sequence` can be read back,
+//   and so can what pandas and R write or print. A first line such as `0,1,2` is a position, so
+//   give pandas' columns names, or keep its index.
+// - Summaries: Under a header, a row that is labelled `Total`, `Average` or the like is skipped,
+//   with a note.
+// - Numbers: Any expression; also `3.0`, and `1 000` or `"1,000"` in a field of its own.
+// - Refused as ambiguous: `1,000` unquoted, `1.000`, `1.23457e+11`, which a program has rounded,
+//   and `2024-3-5`, which may be a date. For `nim`, which takes any number of heaps: a column of
+//   numbers whose name leaves open whether it is a heap.
+// - Refused as no positions: A spreadsheet's `#####` or `#N/A`; JSON; the output of `table`. A
+//   b-file cannot be told from a list of pairs.
 #include "input/position_file.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,22 @@
+// The oracle tries the offers in this order:
+//
+// 1. Offers that are so cheap that the choice does not matter, in the order of the sources. These
+//    are offers of no work, and of mex for under 2²⁶ units; for a table or a list, under 10⁹.
+//    Unpriced proofs cannot be ranked, and are tried here too.
+// 2. Proofs within the reach, the cheapest first.
+// 3. Conjectures within the reach, if the question allows them.
+// 4. All other offers, but only for a table or a list. The reach does not limit those.
+//
+// An offer may fail, as when a period does not settle, and then the next is tried. A region of at
+// most 16 cells that mex would be slow to reach is asked for cell by cell, just as `value` would
+// ask.
+//
+// A misère sum may span several games, so no one oracle answers it. Its methods are unpriced
+// offers, which `take_first` tries in order.
+//
+// Sources keep what they find, and report its size. A task that goes from game to game calls
+// `Oracles::turn_to`, which drops what is kept of other games once all of it takes a quarter of the
+// memory budget.
 #include "oracle/oracle.hpp"
 
 #include <algorithm>

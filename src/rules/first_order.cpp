@@ -1,3 +1,12 @@
+// How rules become statements. All variables are natural numbers. A family of moves becomes: "there
+// are values of its loops, within their bounds, that meet its condition and give these targets". A
+// loop may start below 0, so its variable is its first value plus a natural number. `abs`, `min`,
+// `max` and `if` are split into cases. The quotient q of t by c > 0 is the number with cq ≤ t < cq
+// + c, and is written either as a variable or as −1 less a variable. `any` is "there is", and a
+// value is a variable g with R(p,g). In base 2, `xor`, `bit_and` and `bit_or` are automata of one
+// state; a negative n has the bits that −1 − n lacks. Valuations compare as the powers of the base
+// do, and an automaton of two states relates n to the largest power that divides it. R is the
+// Grundy function as a relation, as in docs/proof-method.md.
 #include "rules/first_order.hpp"
 
 #include <fmt/format.h>

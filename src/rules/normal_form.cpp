@@ -2,6 +2,16 @@
 // amounts, only of the cell moved from, or only of the cell moved to. The parts that speak of a
 // cell are the clause's *switches*: they turn its moves on or off there. Clauses with the same
 // switches share one set of amounts, which is then covered with patterns.
+//
+// A switch on the cell moved from acts when a line is read, and one on the cell moved to when a
+// value is put in it. On a ray, f(from) == f(to) empties the line where f changes.
+//
+// Linear means sums with whole factors, `abs`, `min`, `max`, and `//` and `%` by fixed numbers.
+// Such a condition changes its mind only in a few strips from the origin, and far out it repeats.
+// So it is drawn on a grid that holds a whole period of every strip and sector, and covered there
+// with cones, rays and leaps. A cover that is right on that grid is right everywhere. The grid has
+// at most 1024 cells a side; a condition that needs more, or a modulus above 60, has no normal form
+// and is tried move by move.
 #include "rules/normal_form.hpp"
 
 #include <fmt/format.h>

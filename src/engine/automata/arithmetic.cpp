@@ -1,3 +1,20 @@
+// Linear relations. Let the weights obey U″ = aU′ + bU. To decide Σ cᵢxᵢ ≤ c or = c, let v_m be the
+// value of the sum if m zeros follow the digits read so far. The v_m obey the same recurrence, so
+// (v₀, v₁) is the state, and v₀ is compared with c at the end.
+//
+// Let L be the sum of the sizes of the negative coefficients. Greedy digits that fill m places are
+// worth less than U_m. So with m digits to come the sum is at least w_m = v_m − L·U_m, and the w_m
+// obey the recurrence too. If max(c,0) < w₀ ≤ w₁, then they never fall, since a + b ≥ 1 and a ≥ 1.
+// The sum is then too large whatever follows. The same holds the other way round for a sum that is
+// too small. Only finitely many states are left, because the second root of the recurrence lies
+// between −1 and 1. In Tribonacci digits the recurrence has three terms, the state is (v₀, v₁, v₂),
+// and the test is max(c,0) < w₀ ≤ w₁ ≤ w₂. A constant above 256 is read as one more number.
+//
+// Floors. Let ε and ε′ be the two roots, with b = ±1, and let s(n) be n with a zero appended. Then
+// s(n) − nε = (U₁ − ε) Σ dᵢ ε′ⁱ, where the dᵢ are the digits of n. For greedy digits this lies
+// strictly between −1 and 1, and the last digit that is not 0 decides its sign. So ⌊nε⌋ is s(n) or
+// s(n) − 1, and an automaton can tell which. Every other floor in that field is ⌊(⌊pnε⌋ + qn)/r⌋
+// for some p, q and r.
 #include "engine/automata/arithmetic.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The automata that all others are built from. docs/proof-method.md proves each.
+// The automata that all others are built from. arithmetic.cpp proves each.
 #pragma once
 
 #include <span>

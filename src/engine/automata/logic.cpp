@@ -1,3 +1,12 @@
+// A statement with k free variables becomes an automaton that reads k numbers at once, from their
+// most significant digits on.
+//
+// - "And" and "or" are products. "Not" is the product with the automaton of all greedy digits.
+// - "There is" drops the variable's digits, and follows sets of states. The variable may be longer
+//   than the others, so it starts from every state that their leading zeros can lead to.
+// - A statement holds for all numbers if the automaton of its negation has only the dead state.
+//
+// Lists of states are compared in full, and never by a hash alone.
 #include "engine/automata/logic.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,16 @@
+// Suppose that only finitely many moves run along a row, the longest taking Q. Then a cell of row x
+// has finitely many moves in all, so the row's values are bounded and the shift is 0.
+//
+// Theorem. Let t ≥ Q lie past all fixed cells, and so far out that from there on each move to an
+// earlier row is possible and lands in the periodic part of that row. Let D be a multiple of the
+// periods of those rows. If row x has the same Q values before t as before t + D, then it has the
+// period D from t on.
+//
+// Proof. The options of (x, t + D) have the values of those of (x, t): in the earlier rows by their
+// periods, and in row x by the hypothesis. So the two cells have one value, and the hypothesis
+// holds again at t + 1. ∎
+//
+// There are finitely many such lists of Q values, so one does recur.
 #include "engine/band/bounded_rows.hpp"
 
 #include <algorithm>

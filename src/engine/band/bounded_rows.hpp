@@ -1,5 +1,5 @@
 // The periods of rows that have no ray along them. Such a row has finitely many moves, so its
-// values are bounded, and a cell depends only on the last few columns. docs/period-method.md has
+// values are bounded, and a cell depends only on the last few columns. bounded_rows.cpp has
 // the proof.
 #pragma once
 

@@ -1,3 +1,47 @@
+// The proof by limit cycles. It continues docs/period-method.md, which has Lemmas 1 and 2 and
+// defines A and f.
+//
+// Suppose that the rows before x are periodic from time t on. Then the cells of row x that they
+// *block* for a value, by being an option with that value, repeat too. Call one period of these a
+// *lap*. The state of row x is its set of open cells, and a *step* closes the first open cell that
+// is not blocked.
+//
+// Let c + 2 be the number of cells of row x that are fixed or have a value below 2. Call a state at
+// time g *admissible* if it has g + c closed cells, which include all before column g − x − 1 and
+// none from column g + A + f on. Once Lemma 2 applies, the true state is admissible. A step keeps a
+// state so, because cell g − x − 1 is never blocked, and at most A cells are. So every admissible
+// state runs into a cycle. A *swap* closes one open cell and opens a closed one.
+//
+// Lemma 3. If two states differ by at most one swap, they do so for ever.
+//
+// Proof. Let U be the state S with one *extra* open cell. If that cell is not blocked and lies
+// before the cell e that S takes, then U takes it, and e is now the extra cell. Otherwise both take
+// e. So U is always S with one more open cell. Two states that differ by a swap are both such an S
+// for one U. ∎
+//
+// Theorem. Let some cycles be known, each with one chosen state. Suppose that every admissible
+// state that is one swap from a chosen state joins a known cycle within L steps, and let K be the
+// length of the longest. Then the true state joins a known cycle within (x + 1 + c)(K + L) steps.
+//
+// Proof. An admissible state has x + 1 + c closed cells from column g − x − 1 on. So a path of at
+// most that many swaps leads from a state of a known cycle to the true one, through admissible
+// states. Once one state of the path is on a known cycle, it is at the chosen state within K steps.
+// The next is then at most one swap away, by Lemma 3, and so joins a known cycle within L more. ∎
+//
+// The program finds one cycle from any admissible state. It then follows all extra cells at once,
+// as a set of bits; two that move at the same step merge. For each that is left, it follows all the
+// *holes* of U, which are the cells by which an S may differ from it. When U takes a hole, the hole
+// moves to U's next open cell that is not blocked. The few states that are left are run into their
+// cycles, and any new cycle is treated in the same way. The theorem's bounds, added up over the
+// rows and turned into a column by Lemma 1, are `periodic_from`.
+//
+// If there is one cycle, of one lap, it gives the period and the block. One cycle of several laps
+// gives the period, but the history decides at which lap the row enters. The earlier rows look the
+// same a lap later, so that only shifts this row and all later ones, and changes no period. Between
+// several cycles, only the history decides.
+//
+// Where the history matters to the answer, the row takes the only cycle and lap that agree with a
+// cell that a run from the origin has found. If no such cell is known, the program makes that run.
 #include "engine/band/limit_cycles.hpp"
 
 #include <algorithm>

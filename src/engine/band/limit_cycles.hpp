@@ -3,7 +3,7 @@
 // The state of a row is its set of open cells. Two states that differ by a *swap*, which closes one
 // cell and opens another, differ by at most one swap ever after. So if every state that is one swap
 // from a known cycle runs into a known cycle, then so does every state with as many closed cells.
-// docs/period-method.md has the proof.
+// limit_cycles.cpp has the proof.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,8 @@
+// The rows are cut into segments. Threads follow one another down them, each with its own batch of
+// values. Once a segment is proved, one period of its output is taped, and it is not computed
+// again. The next 64 unproved rows keep their last 2.5 periods of offsets. That shows both the
+// recurrence and the last exception; if the exception is older, the band is run again to find it.
+// So memory grows with the period and the number of rows, and not with the columns swept.
 #include "engine/band/period_proof.hpp"
 
 #include <fmt/format.h>

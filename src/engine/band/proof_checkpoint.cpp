@@ -1,3 +1,9 @@
+// In a store, the certificate `checkpoint row 4095` is an unfinished proof of the periods of the
+// rows 0..4095; `column` may stand for `row`. It is removed when that proof ends. Its first line
+// has six numbers: how many rows are proved; their joint period; the value and the column from
+// which that holds; the next value when they were proved; and the value g at which the state was
+// taken. Then each row x has a line with its open cells at time g, 16 columns to a hexadecimal
+// number, from the number (g − x − 1)/16 on.
 #include "engine/band/proof_checkpoint.hpp"
 
 #include <fmt/format.h>

@@ -24,7 +24,7 @@ struct ProofCheckpoint {
   BandState band{};
 };
 
-/// docs/store-format.md describes the text.
+/// proof_checkpoint.cpp describes the text.
 std::string checkpoint_text(const ProofCheckpoint& checkpoint);
 std::optional<ProofCheckpoint> parse_checkpoint(const std::string& text);
 

@@ -1,3 +1,13 @@
+// Why the proof of docs/period-method.md also covers offset rays, cones and passes.
+//
+// Among the rows 0..x, an offset ray or a cone whose steps all leave the row makes only finitely
+// many moves. Those count as leaps, and the proof is the same.
+//
+// A game with a pass is two tables. Let row 2x be row x after the pass, and row 2x + 1 the same row
+// with the pass still to come. A step (p,q) becomes (2p,q), and the pass is the leap (1,0), which
+// only odd rows have. A cell with no other move cannot pass, so it counts as fixed; beside the ray
+// (0,1), such a cell lies in column 0. The lemmas and the theorem use only that the moves of a row
+// are the same in every column, so they hold for these rows too.
 #include "engine/band/provable_lines.hpp"
 
 #include <algorithm>

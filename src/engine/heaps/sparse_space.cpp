@@ -1,3 +1,6 @@
+// In some games, common and rare values change places at every other heap. A Walsh–Hadamard
+// transform scores all masks at once, and the one with the fewest rare heaps is taken. It is chosen
+// again whenever the heaps have grown by half.
 #include "engine/heaps/sparse_space.hpp"
 
 #include <algorithm>

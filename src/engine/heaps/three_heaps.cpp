@@ -1,3 +1,28 @@
+// The test of a hexadecimal game's period. A move may leave three heaps. Let t be the most that it
+// takes, and suppose that G(n + p) = G(n) + s from n = e ≥ 1 on, among the first N ≥ 3e + 3p + t
+// heaps. If s = 0, that goes on, since the largest part of any split can gain or lose p. If s > 0,
+// extend the values by that law. They are the true ones if, for every heap n ≥ N, no option has the
+// value of n, and every smaller value is an option's. Austin, and Howse and Nowakowski, gave tests
+// of this by a long table. Ours decides the two conditions directly.
+//
+// No option has the heap's value. If a part of size e or more gains p, then its value and the
+// heap's both gain s. So the *excess*, which is the sum of the parts' values less the heap's value,
+// is that of a split whose parts are all below e + p. The xor of three numbers is their sum less
+// twice their bitwise majority. So an option with the heap's value has a majority of half the
+// excess. A part below e has a known value, and any other has known bits below the lowest bit of s.
+// The test tries every split into parts below e + p, and requires that these bits rule that
+// majority out.
+//
+// Every smaller value is an option's. Take a power of two B, and a multiple P of p over which a
+// value gains S, a multiple of B. Look at the options whose parts, but for one part a, xor to less
+// than B. If a ≥ e, then adding 2P to a gives an option of n + 2P whose value is 2S larger: it
+// *climbs*. If there are two other parts, both e or more, then adding P to each gives an option of
+// n + 2P with the same value: it *stays*. For each of 2P consecutive heaps, the test requires a V
+// such that each value below V has an option that stays, each of the next 2S has one that can do
+// either, and each larger one has an option that climbs. By climbing i times and staying otherwise,
+// those of the middle kind fill the gap between the others.
+//
+// The second condition asks for more than is needed, so a true period may fail the test.
 #include "engine/heaps/three_heaps.hpp"
 
 #include <array>

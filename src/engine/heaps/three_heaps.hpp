@@ -9,7 +9,7 @@
 namespace grundy {
 
 /// Whether a law that holds for all its terms, which are the values of the first heaps, must hold
-/// for ever. docs/period-method.md has the argument.
+/// for ever. three_heaps.cpp has the argument.
 bool holds_for_ever(std::span<const std::uint8_t> digits, const LineLaw& law, Meter& meter);
 
 }  // namespace grundy

@@ -1,3 +1,18 @@
+// The steps of Nivasch's recursion, for the values up to g and a run-in of R rows:
+//
+// 1. The level sets are started R rows before the row x that is wanted. For each value with c
+//    positions so far, it supposes that the diagonals 0..c − 1 are taken and no column is.
+//    Nivasch's *convergence conjecture* is that such a run joins the true one.
+// 2. The run needs c, and the rows that hold the value below the main diagonal. Both are read off
+//    the columns of the positions near row x/φ, which come from a run of the same kind. The
+//    innermost run starts at row 0.
+// 3. The whole recursion is made twice, the second time with R half as large again. The two must
+//    agree on every value up to g in all rows near x. If they do not, R grows and both are made
+//    again.
+//
+// The time is proportional to g · R times the number of digits of x. A value can join the true run
+// only after all smaller ones have, so R grows steeply: for the values 1, 10, 20, 50 and 100 it is
+// at first 160, 940, 5780, 253100 and 6006100.
 #include "engine/levels/far_levels.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// There are 16 lanes with AVX-512, 8 with AVX2, and 4 with SSE, NEON or SVE. A cell records the bit
+// that it took and the number of the round, which together give its value. Wythoff's kernel has its
+// three lines built in, and keeps them in registers for two rows at a time. The general kernel
+// reads each cell's lines from a table. All the rest is shared.
 #include "engine/lines/kernel.hpp"
 
 #include <type_traits>

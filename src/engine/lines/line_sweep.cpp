@@ -1,5 +1,31 @@
 // The table is cut into strips, which threads take in order. Each follows the strip above it, and
 // keeps its vector lanes full with whichever of its own squares are ready.
+//
+// A square is ready when its left and upper neighbours are solved, and no two ready squares share a
+// block. Threads take strips of rows in order, each following the strip above it. A strip is 256
+// rows with AVX2, so a region with fewer rows uses one thread.
+//
+// Chunks come in pages of 2048 values. A page exists from its first use until all of it is spent,
+// or its lines leave the region. A region much wider than it is tall is swept in panels, so its
+// memory does not grow with its length. A tall region is transposed first.
+//
+// What remains is the front of the sweep: about N lines, each with about N/2 values of which it has
+// used some and not others. So memory, not time, limits the size of a square table.
+//
+// Rules beyond plain rays are treated as follows.
+//
+// - A ray that is g times its lowest terms: Each straight line is g interleaved lines.
+// - A leap: A line that remembers only its latest value.
+// - A few offset rays parallel to a ray, as in `wythoff[a=2]`: Each is a leap, whose value the line
+//   of the ray takes in at every cell.
+// - A ray with at most 8 multiples in the region: So many leaps.
+// - A terminal cell, or one forced to be P: Solved in advance. The round of word 0 removes its
+//   value from its lines, free or not.
+// - Misère play: The cells without options are terminal cells of value 1.
+// - The option `[pass]`: Each square is solved in the game without it, then again with those values
+//   barred.
+// - Symmetry: Only squares on and above the diagonal are solved. A line shares its block with its
+//   mirror image: a row goes on where its column ended.
 #include "engine/lines/line_sweep.hpp"
 
 #include <algorithm>

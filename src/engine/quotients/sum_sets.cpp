@@ -1,3 +1,23 @@
+// Call a set S of sums *regular* if its slices repeat from some j on, and each of them is regular
+// too. A finite list of slices then describes S. For example, a sum of Nim heaps of 1 is a misère
+// P-position if their number is odd, so the slices are "no, yes, no, yes, …". The P-positions of a
+// game are regular just if its quotient is finite.
+//
+// To find the slices, the program solves a slightly wider problem. Suppose that some sums are
+// *barred*: they may not be P-positions. The *kernel* then holds each sum that is not barred and
+// has no option in the kernel. If the barred sums are those without a move, the kernel is the set
+// of misère P-positions.
+//
+// Slice j of a kernel is itself a kernel, with one size of heap less. In it a sum is barred for one
+// of two reasons:
+//
+// 1. It lies in slice j of the barred set.
+// 2. A move in one of the j heaps of the size n leads into slice j − 1 of the kernel.
+//
+// So the slices are found one after another, by recursion on n. Once both reasons are the same as
+// for an earlier slice, the slices repeat. Nothing is guessed. To save work, each kernel records
+// which barred sets mattered to it. It is reused whenever those are barred again, and nothing in
+// the kernel itself is.
 #include "engine/quotients/sum_sets.hpp"
 
 #include <fmt/format.h>

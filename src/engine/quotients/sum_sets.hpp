@@ -2,8 +2,7 @@
 //
 // A set *of level n* holds sums of the heaps 1..n. Its *slice* j is the set of level n − 1 that
 // remains if heap n occurs just j times. Only sets whose slices repeat in the end are kept, each
-// once, so two are equal just if they have one number. docs/misere-method.md says why that is
-// enough.
+// once, so two are equal just if they have one number. sum_sets.cpp says why that is enough.
 #pragma once
 
 #include <boost/container_hash/hash.hpp>

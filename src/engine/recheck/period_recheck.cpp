@@ -1,3 +1,10 @@
+// Why the recheck is a proof. The count in Lemma 1 of docs/period-method.md, with fixed cells
+// allowed as options, gives a depth d such that each of the rows 0..x holds every value below y − d
+// before column y. A cell more than d + x + 1 columns back has such a value, and so cannot affect a
+// mex. Past the last fixed cell, then, G − y in a column is a function of G − y in the d + x + 1
+// columns before it. The recheck holds every cell against the claimed period until a whole window
+// of columns has recurred. For bounded rows, the window is as many columns as the longest move
+// spans.
 #include "engine/recheck/period_recheck.hpp"
 
 #include <fmt/format.h>

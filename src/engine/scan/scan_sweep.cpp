@@ -1,4 +1,8 @@
 // Threads take strips of tiles in order, and each follows the strip above it.
+//
+// A cone is the union of the offset rays along one of its edges, so its line takes in the line of
+// such a ray. Starts and steps may be up to 256. If a switch has no value at some cell, or f comes
+// back to an earlier value along a line, the rest of the table is solved move by move.
 #include "engine/scan/scan_sweep.hpp"
 
 #include <deque>

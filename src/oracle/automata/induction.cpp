@@ -1,3 +1,8 @@
+// The claim about a set V is not decided in one step, which would need automata with millions of
+// states. The moves are cut into pieces: those along one kind of line, those along the next that
+// are still left, and the rest. Whatever lines are chosen, each move lies in just one piece. On a
+// slanting line, a cell is named by the line's number d and its pile x, so that a step relates
+// three numbers and not four. The options in V are counted piece by piece.
 #include "oracle/automata/induction.hpp"
 
 #include <fmt/format.h>

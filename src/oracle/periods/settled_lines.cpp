@@ -1,3 +1,34 @@
+// A *line* is the positions in which one pile is y and the others are fixed. A move from y leads to
+// column j of some line, and so takes k = y − j. The moves *settle*, with a span F and a modulus m,
+// if for all y ≥ Y each has k > −F, and whether it exists depends only on
+//
+// - k and y mod m, if k < F. These moves are *near*, and the others *far*;
+// - j and y mod m, if j < F;
+// - otherwise j mod m and k mod m.
+//
+// Whether y is a position, and its value if it has no move, must also depend only on y mod m. The
+// program finds F, m and Y from the rules, and never from a sample. It writes each formula as a
+// linear part and a bounded part that repeats, and a comparison then either repeats or is decided
+// from a known point on. For a subtraction set it does the same with the set's formula.
+//
+// Theorem. Let the moves of a line settle, and let none lead to a later column of that line. Let D
+// be a multiple of m, and let t ≥ max(Y, 2F). Suppose that G(y + D) = G(y) + s for y ≥ t − F: in
+// each other line that it leads to for ever, and in the line itself up to column t + 2D. Write V(y)
+// for the set of values of the far options of y, and suppose that
+//
+//   V(y + D) = {0, …, s − 1} ∪ (V(y) + s) for t ≤ y < t + m.
+//
+// Then G(y + D) = G(y) + s for all y ≥ t − F.
+//
+// Proof. From y to y + m, the far options keep all that they had, and gain some of the columns y −
+// F + 1 to y − F + m. From y + D to y + D + m they gain the same cells, moved D columns on, whose
+// values are s larger. So by induction the equation for V holds for all y ≥ t. The near options of
+// y + D are those of y, moved D columns on. So the options of y + D have the values of those of y
+// plus s, and all below s, and the mex is s larger. If s = 0, both cells may have no move, and then
+// they have one value. If s > 0, every cell from t + D on has a move. ∎
+//
+// The lines are proved in an order in which each leads only to earlier ones. If there is no such
+// order, there is no proof. A pass leads to a line of its own.
 #include "oracle/periods/settled_lines.hpp"
 
 #include <numeric>

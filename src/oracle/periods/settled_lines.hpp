@@ -1,7 +1,7 @@
 // Proves the periods of lines whose moves repeat far out, and of hexadecimal games.
 //
 // It takes the first terms of a line from mex, and the period that they suggest. A finite test then
-// shows that the period goes on for ever. docs/period-method.md has the argument.
+// shows that the period goes on for ever. settled_lines.cpp has the argument.
 #pragma once
 
 #include <map>
