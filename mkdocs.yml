@@ -24,7 +24,6 @@ nav:
       - algorithms.md
       - period-method.md
       - proof-method.md
-      - misere-method.md
       - performance.md
       - architecture.md
       - store-format.md

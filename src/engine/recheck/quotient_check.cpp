@@ -1,3 +1,21 @@
+// The checker first tests that the products form a commutative monoid which the heaps generate,
+// that any two elements are told apart by a third, that 1 is not in P, and that a heap without a
+// move is 1. By induction on the play, two more facts then prove the winner of every sum.
+//
+// 1. No move leads from P to P. For each heap, each of its options and each element x, the products
+//    of x with the heap and with the option are not both in P.
+// 2. Every other sum with a move has one into P. The checker tries to build a counterexample, heap
+//    by heap. Whether a heap has a move into P depends only on that heap and on the product of all
+//    the others. So it is enough to remember two elements: the product of the heaps so far, and the
+//    product that those to come must have. There are finitely many such pairs. The checker tries
+//    them all, and finds that no counterexample can be completed.
+//
+// The period. Let k be the most that a move takes. Suppose that the elements have the period p from
+// the heap n₀ ≥ 1 up to the heap 2n₀ + 2p + k, or up to n₀ + p + k if no move splits. Continue them
+// with that period. In any option of a later heap, the larger part is at least n₀ + p, and may give
+// up p with no change of element; likewise, that of an option of the heap p before may gain p. So
+// the two heaps have the same element and the same elements as options, and both facts hold for all
+// heaps.
 #include "engine/recheck/quotient_check.hpp"
 
 #include <fmt/format.h>

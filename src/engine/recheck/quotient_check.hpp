@@ -1,5 +1,5 @@
 // Proves a misère quotient from the game's own moves, by code that shares nothing with
-// engine/quotients. docs/misere-method.md has the argument.
+// engine/quotients. quotient_check.cpp has the argument.
 #pragma once
 
 #include <optional>

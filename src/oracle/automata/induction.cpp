@@ -3,6 +3,12 @@
 // are still left, and the rest. Whatever lines are chosen, each move lies in just one piece. On a
 // slanting line, a cell is named by the line's number d and its pile x, so that a step relates
 // three numbers and not four. The options in V are counted piece by piece.
+//
+// For the whole function, a formula F, whether it is yours or a guess of ours, only serves to make
+// the automaton of the relation R of docs/proof-method.md. The statement G = F is then decided like
+// any other. If the claim fails, take a p at which it fails, but at no position of a lower measure.
+// R is right at the options of p, so it is wrong at p. That is a true counterexample. The same
+// holds for a guess of the P-positions.
 #include "oracle/automata/induction.hpp"
 
 #include <fmt/format.h>
