@@ -1,0 +1,81 @@
+// Questions that go to a source which is seldom chosen, against the same question by plain mex.
+#include "support/command_test.hpp"
+
+namespace grundy {
+namespace {
+
+using ::testing::HasSubstr;
+
+class OtherRoutes : public testing::CommandTest {
+ protected:
+  // Without the header.
+  std::string rows_of(const std::string& arguments) {
+    return out("grundy " + arguments + " --format csv | tail -n +2");
+  }
+};
+
+TEST_F(OtherRoutes, AFarRegionOfHeapsRepeatsANearOne) {
+  // Kayles has the period 12 from heap 71 on (Guy and Smith).
+  EXPECT_EQ(rows_of("stats kayles --rows 12*10^9+84..12*10^9+203 --fields cells,max,sum"),
+            rows_of("stats kayles --rows 84..203 --fields cells,max,sum"));
+}
+
+TEST_F(OtherRoutes, LinesThatSettleGiveTheSumsOfTheGeneralSolver) {
+  EXPECT_EQ(rows_of("stats all_but --size 60000 --fields cells,max,sum"),
+            rows_of("stats 'to(x - k) for k in 1..x if k != 2 and k != 3 and k != 7' --size 60000 "
+                    "--fields cells,max,sum"));
+}
+
+TEST_F(OtherRoutes, WholeRowsHoldWhatAWideRegionDoes) {
+  EXPECT_EQ(rows_of("positions wythoff --value 5 --rows 20..40 --fields x,y"),
+            rows_of("positions wythoff --value 5 --rows 20..40 --columns 0..200 --fields x,y"));
+}
+
+TEST_F(OtherRoutes, TheNthMiserePositionIsTheLastOfTheFirst) {
+  EXPECT_EQ(rows_of("positions 'kayles[misere]' --value 0 --nth 3"),
+            out("grundy positions 'kayles[misere]' --value 0 --count 4 --format csv | tail -1"));
+}
+
+TEST_F(OtherRoutes, AStoredTableOfListedMovesIsExtended) {
+  const std::string game = " 'nim | moves((k*l + x) % 7 == 0)' ";
+  const std::string whole = rows_of("stats" + game + "--size 80");
+  run("grundy compute" + game + "--size 64");
+  EXPECT_THAT(out("grundy compute" + game + "--size 80"), HasSubstr("1 kept"));
+  EXPECT_EQ(rows_of("stats" + game + "--size 80"), whole);
+  run("grundy verify" + game + "--size 80");
+}
+
+TEST_F(OtherRoutes, OffsetsAreFromThePPositionsOfTheSameNumber) {
+  const std::string list = " --count 12 --format csv --fields x,y | tail -n +2";
+  run("grundy positions maharaja --value 0" + list + " > p; grundy positions maharaja --value 1" +
+      list + " > g");
+  EXPECT_EQ(out("grundy positions maharaja --value 1 --count 12 --with offset --format csv | "
+                "tail -n +2 | cut -d, -f4,5"),
+            out("paste -d, g p | awk -F, '{print $1 - $3 \",\" $2 - $4}'"));
+}
+
+TEST_F(OtherRoutes, LoopsOverLongNumbersAreExact) {
+  run("grundy check 'sum(k * 10^30 for k in 1..x) == x * (x + 1) // 2 * 10^30' --size 20");
+  run("grundy check 'any(k == 10^30 + 7 for k in 10^30..10^30 + x) == (x >= 7)' --size 20");
+}
+
+TEST_F(OtherRoutes, AChoiceWithinASievedConditionIsTheSame) {
+  EXPECT_EQ(
+      rows_of("stats 'to(x - k) for k in 1..x if (if k*k % 5 < 2 then k*k else k) % 3 == 1' "
+              "--size 600 --fields max,sum"),
+      rows_of("stats 'subtraction[k for k in 1..600 if (if k*k % 5 < 2 then k*k else k) % 3 == 1]' "
+              "--size 600 --fields max,sum"));
+}
+
+TEST_F(OtherRoutes, TheWorkingOfAMisereSumNamesItsMethod) {
+  EXPECT_THAT(out("grundy value 'wythoff[misere](300,400) + wythoff[misere](100,250)'"),
+              HasSubstr("Value: 764, from the normal values, since every part is tame"));
+}
+
+TEST_F(OtherRoutes, ATreeWithSharedPositionsIsDrawn) {
+  run("grundy plot tree 'wythoff(2,3)' --once -o tree.svg");
+  EXPECT_THAT(out("cat tree.svg"), HasSubstr("</svg>"));
+}
+
+}  // namespace
+}  // namespace grundy
