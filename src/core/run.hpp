@@ -32,9 +32,10 @@ struct Run {
   std::function<void(const ProgressReport&)> on_progress{};
   std::function<void(std::string_view)> on_note{};
   Wording wording{};
-  std::string checkpoints{};  ///< These three are as in Settings.
+  std::string checkpoints{};  ///< These four are as in Settings.
   double checkpoint_every = 0;
   Ranks ranks{};
+  bool gpu = false;
 
   bool is_asked_to_stop() const { return stop_requested && stop_requested(); }
   /// Throws Interrupted if the caller asked to stop.

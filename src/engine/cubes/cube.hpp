@@ -1,73 +1,160 @@
-// The unit of work of the value sweep: 16 values, offered to a square of 16 × 16 cells of Wythoff's
+// The unit of work of the value sweep: 32 values, offered to a square of 32 × 32 cells of Wythoff's
 // table.
 //
 // A cell is *open* while it has no value. It takes the value g if it is open when g is offered, and
 // no earlier cell of its row, column or diagonal has g. So a cube depends only on the cubes before
 // it in x, y and value, and all that it needs of them is five faces.
+//
+// This file, state.hpp, watch.hpp and schedule.hpp are compiled for the GPU too. So they call
+// nothing from the standard library, and what they hold is plain data.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <span>
 
-#include "core/tile.hpp"
+#ifdef __CUDACC__
+#define GRUNDY_PORTABLE __device__ __forceinline__
+#define GRUNDY_UNROLLED _Pragma("unroll")
+#define GRUNDY_ROLLED _Pragma("unroll 1")
+#define GRUNDY_UNROLLED_ON_GPU GRUNDY_UNROLLED
+#else
+#define GRUNDY_PORTABLE inline __attribute__((always_inline))
+#define GRUNDY_UNROLLED _Pragma("GCC unroll 64")
+#define GRUNDY_ROLLED _Pragma("GCC unroll 1")
+#define GRUNDY_UNROLLED_ON_GPU GRUNDY_ROLLED
+#endif
 
 namespace grundy::cubes {
 
-constexpr int side = 16;
+using Bits = std::uint32_t;
+constexpr int side = 32, bits_of_side = 5;
+constexpr Bits all_bits = ~Bits{0};
 
-using Bits = std::uint16_t;
+GRUNDY_PORTABLE int count_of(Bits bits) {
+#ifdef __CUDACC__
+  return __popc(bits);
+#else
+  return __builtin_popcount(bits);
+#endif
+}
 
-/// A face is 16 × 16 bits. In a face of 16 lines, bit g of word i is set while line i lacks the
-/// cube's value g. In the face of a square, bit y of word x is set while the cell (x,y) is open.
+GRUNDY_PORTABLE int lowest_of(Bits bits) {
+#ifdef __CUDACC__
+  return __popc(~bits & (bits - 1));
+#else
+  return __builtin_ctz(bits);
+#endif
+}
+
+/// Four neighbouring words of a face: what one thread of a GPU can load at once.
+template <class Word>
+struct alignas(4 * sizeof(Word)) Quad {
+  Word words[4];
+
+  GRUNDY_PORTABLE Word& operator[](unsigned i) { return words[i]; }
+};
+constexpr int quads = side / 4;
+
+/// A face is 32 × 32 bits. In a face of 32 lines, bit g of word i is set while line i lacks the
+/// cube's value g. In the face of a square, bit 31 − y of word x is set while (x,y) is open.
 struct alignas(side * sizeof(Bits)) Face {
-  std::array<Bits, side> words;
+  Quad<Bits> quad[quads];
 
-  bool operator==(const Face&) const = default;
+  GRUNDY_PORTABLE Bits& operator[](unsigned i) { return quad[i / 4][i % 4]; }
 };
 
-constexpr Face empty_face{};
-constexpr Face full_face = [] {
-  Face face{};
-  face.words.fill(0xffff);
-  return face;
-}();
-
-constexpr Bits bit_of_column(Pile y) { return static_cast<Bits>(1 << y); }
+/// The cell (x,y) lies on the upper diagonal y − x, or else on the lower diagonal 32 + y − x.
+enum FaceName : int { of_rows, of_columns, of_cells, of_lower, of_upper, faces_of_cube };
 
 struct Cube {
-  Face* rows;
-  Face* columns;
-  Face* open;
-  Face* diagonals;  ///< Two faces. The cell (x,y) lies on their diagonal 16 + y − x.
-  /// The kernel ignores these two. Bit k of `ahead` says that the layer is also to visit the square
-  /// k places to the right, in the same group. `layer` is the number of that layer in its slab.
-  std::uint32_t ahead;
-  std::uint32_t layer;
+  /// On the main diagonal the rows and the columns are one face. The upper face follows the lower.
+  Face* faces[of_upper];
+  int layer;
+  int x, y;  ///< Of its square.
+  bool has_wanted_cells;
+
+  GRUNDY_PORTABLE Face& face(int name) const {
+    return name == of_upper ? faces[of_lower][1] : *faces[name];
+  }
 };
 
-/// The vector kernel solves this many cubes at once.
-constexpr int batch_cubes = 16;
-
-/// For each kind of face, the cubes of a batch in which it is empty: cube i is bit i.
-struct EmptyFaces {
-  std::uint32_t rows = 0, columns = 0, open = 0, lower_diagonals = 0, upper_diagonals = 0;
+/// What one row of a cube has taken. Bit g of plane k is bit k of the column that took the value g.
+template <class Word>
+struct Taken {
+  Word values, planes[bits_of_side];
 };
 
-using ValueCounts = std::array<Pile, side>;
+/// Solves the cubes of `lanes`. Its Word has 32 bits of each cube: of one on a GPU, and of a vector
+/// of them on a CPU. It loads and stores quads of their faces, and does the step of one cell.
+///
+/// That is lanes.take(flags, free), where the top bit of `flags` says that the cell is open. It
+/// cuts `free` down to its least value, or to none if the cell is not open. It shifts that bit out
+/// of `flags`, and shifts in whether the cell has taken a value.
+template <bool is_watched, class Lanes>
+GRUNDY_PORTABLE void solve_cube(Lanes& lanes) {
+  using Word = typename Lanes::Word;
+  // Word y of each is the line through (x,y), where x is the first row that is not yet solved.
+  Quad<Word> columns[quads], diagonals[quads];
+  GRUNDY_UNROLLED_ON_GPU
+  for (int q = 0; q < quads; ++q) {
+    lanes.load(of_columns, q, columns[q]);
+    lanes.load(of_upper, q, diagonals[q]);
+  }
 
-struct Kernel {
-  /// The cubes of a batch share no face. Meanwhile it fetches the faces of the next batch.
-  EmptyFaces (*solve_batch)(const Cube* batch, const Cube* next);
-  /// Adds, for each value, how many of the lines have it.
-  void (*count_values)(std::span<const Face> lines, ValueCounts& counts);
-};
-Kernel chosen_kernel();
+  // Four rows go at once, which saves loads and stores of columns and diagonals.
+  GRUNDY_ROLLED
+  for (int q = 0; q < quads; ++q) {
+    Quad<Word> rows, open, near;  // `near` has the four diagonals before the next column's.
+    lanes.load(of_rows, q, rows);
+    lanes.load(of_cells, q, open);
+    lanes.load(of_lower, quads - 1 - q, near);
+    Quad<Word> before = rows, flags = open;
+    Word marks[4][bits_of_side + 1] = {};  // Mark k is the xor of a row after 2^k, 3·2^k, … cells.
+    GRUNDY_UNROLLED_ON_GPU
+    for (int r = 0; r < quads; ++r) {
+      // The cell (i,j) of these 4 × 4 lies on diagonal 4 + j − i. Those with one sum i + j share no
+      // line, so they go side by side.
+      Word diagonal[8];
+      GRUNDY_UNROLLED
+      for (int j = 0; j < 4; ++j) diagonal[j] = near[j], diagonal[4 + j] = diagonals[r][j];
+      GRUNDY_UNROLLED
+      for (int sum = 0; sum < 7; ++sum) {
+        const int top = sum < 4 ? 0 : sum - 3, end = sum < 4 ? sum + 1 : 4;
+        Word value[4];
+        GRUNDY_UNROLLED
+        for (int i = top, j = sum - top; i < end; ++i, --j)
+          value[i] = rows[i] & columns[r][j] & diagonal[4 + j - i];
+        GRUNDY_UNROLLED
+        for (int i = top; i < end; ++i) lanes.take(flags[i], value[i]);
+        GRUNDY_UNROLLED
+        for (int i = top, j = sum - top; i < end; ++i, --j) {
+          rows[i] -= value[i], columns[r][j] -= value[i], diagonal[4 + j - i] -= value[i];
+          if (is_watched) marks[i][lowest_of(4 * r + j + 1)] ^= rows[i];
+        }
+      }
+      GRUNDY_UNROLLED
+      for (int j = 0; j < 4; ++j) diagonals[r][j] = diagonal[j], near[j] = diagonal[4 + j];
+    }
+    GRUNDY_UNROLLED
+    for (int i = 0; i < 4; ++i) open[i] ^= flags[i];
+    lanes.store(of_rows, q, rows);
+    lanes.store(of_cells, q, open);
+    lanes.store(of_upper, quads - 1 - q, near);
 
-/// The value that each cell has taken, as a bit; 0 if it took none.
-using TakenBits = std::array<std::array<Bits, side>, side>;
-
-/// Solves one cube by the definition, without vectors.
-TakenBits solve_plainly(const Cube& cube);
+    // A run of cells has taken the xor of the row before it and the row after it. The columns with
+    // bit k form every other run of 2^k, so plane k is the xor of the row after each 2^k cells.
+    GRUNDY_UNROLLED
+    for (int i = 0; i < (is_watched ? 4 : 0); ++i) {
+      Taken<Word> taken{before[i] ^ rows[i], {}};
+      GRUNDY_UNROLLED
+      for (int k = bits_of_side - 1; k >= 0; --k) taken.planes[k] = marks[i][k] ^= marks[i][k + 1];
+      lanes.see(4 * q + i, taken);
+    }
+  }
+  GRUNDY_UNROLLED_ON_GPU
+  for (int q = 0; q < quads; ++q) {
+    lanes.store(of_columns, q, columns[q]);
+    lanes.store(of_lower, q, diagonals[q]);
+  }
+}
 
 }  // namespace grundy::cubes

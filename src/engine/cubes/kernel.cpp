@@ -1,9 +1,14 @@
-// solve_plainly for many cubes at once. Each cube gets a 16-bit lane, so the faces are transposed
-// on the way in and out, and in between all lanes are at the same cell.
-#include "engine/cubes/cube.hpp"
-#include "engine/vector_target.hpp"
+// The CPU as a machine of the value sweep. A crew is one thread. It solves the cubes of a step in
+// batches, each cube in a vector lane of 32 bits, so that all lanes are always at the same cell.
+#include <algorithm>
+#include <cstdlib>
 
-// Highway compiles the rest of this file once for each target.
+#include "engine/cubes/machine.hpp"
+#include "engine/pool.hpp"
+#include "engine/vector_target.hpp"
+#include "engine/word.hpp"
+
+// Highway compiles the next part of this file once for each target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cubes/kernel.cpp"
 #include <hwy/cache_control.h>
@@ -16,246 +21,210 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Each 16-bit sum holds two 8-bit counters, for the values v and v + 8. So it can take 255 faces
-// before it must be emptied.
-void count_values(std::span<const Face> lines, ValueCounts& counts) {
-  constexpr std::size_t most_faces = 255;
-  const hn::CappedTag<Bits, side> words;
-  for (std::size_t first = 0; first < lines.size(); first += most_faces) {
-    const auto faces = lines.subspan(first, std::min(most_faces, lines.size() - first));
-    for (int value = 0; value < side / 2; ++value) {
-      Face counters;
-      for (std::size_t line = 0; line < side; line += hn::Lanes(words)) {
-        auto sums = hn::Zero(words);
-        HWY_UNROLL(4)
-        for (const Face& face : faces) {
-          const auto lacking = hn::ShiftRightSame(hn::Load(words, &face.words[line]), value);
-          sums = hn::Add(sums, hn::AndNot(lacking, hn::Set(words, 0x0101)));
-        }
-        hn::Store(sums, words, &counters.words[line]);
-      }
-      for (const Bits pair : counters.words) {
-        counts[value] += pair & 0xff;
-        counts[value + side / 2] += pair >> 8;
-      }
-    }
-  }
-}
+struct Crew : PlainCrew {
+  const Slab& slab;
+  Pool<Page>::Share& pages;
+
+  Page* take_page() { return pages.take(); }
+  void give_back(Page* page) { pages.give_back(page); }
+  void solve(Cube* list, int count);
+};
 
 #if HWY_TARGET == HWY_SCALAR
 
-EmptyFaces solve_batch(const Cube* batch, const Cube* /*next*/) {
-  EmptyFaces empty;
-  for (int i = 0; i < batch_cubes; ++i) {
-    const auto bit_if_empty = [i](const Face* face) {
-      return (*face == empty_face ? 1U : 0U) << i;
-    };
-    solve_plainly(batch[i]);
-    empty.rows |= bit_if_empty(batch[i].rows);
-    empty.columns |= bit_if_empty(batch[i].columns);
-    empty.open |= bit_if_empty(batch[i].open);
-    empty.lower_diagonals |= bit_if_empty(batch[i].diagonals);
-    empty.upper_diagonals |= bit_if_empty(batch[i].diagonals + 1);
-  }
-  return empty;
+void Crew::solve(Cube* list, int count) {
+  for (int i = 0; i < count; ++i) solve_alone(slab, *this, list[i]);
 }
 
 #else
 
-// Lanes change places only within a block of 128 bits.
-constexpr int block_lanes = 8;
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-constexpr int lanes = 2 * block_lanes;
-#else
-constexpr int lanes = block_lanes;
-#endif
+// AVX-512 too has 8 lanes: on AMD's Zen 4, 16 are 5% slower.
+constexpr int lanes = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 ? 8 : 4;
 
-using Tag = hn::FixedTag<Bits, lanes>;
-using Vector = hn::Vec<Tag>;
-constexpr Tag d;
+// The compiler's own vectors, since those of SVE have no operators and fit in no array.
+using Word = Bits __attribute__((vector_size(lanes * sizeof(Bits))));
+using SignedWord = int __attribute__((vector_size(sizeof(Word))));
+using Vector = hn::Vec<hn::FixedTag<Bits, lanes>>;
+constexpr hn::FixedTag<Bits, lanes> d;
 
-// One word of a face, of each cube.
-struct alignas(lanes * sizeof(Bits)) Item {
-  Bits of_lane[lanes];
-};
-HWY_INLINE Vector get(const Item& item) { return hn::Load(d, item.of_lane); }
-HWY_INLINE void put(Item& item, Vector words) { hn::Store(words, d, item.of_lane); }
+HWY_INLINE Vector get(const Word& word) {
+  return hn::Load(d, reinterpret_cast<const Bits*>(&word));
+}
+HWY_INLINE void put(Word& word, Vector v) { hn::Store(v, d, reinterpret_cast<Bits*>(&word)); }
 
-// ---- Between faces and items
+// Block k of the vector, of 128 bits, is a quad of the cube 4k.
+template <int n>
+HWY_INLINE auto load_blocks(const Cube* cube, int face, int q) {
+  const hn::FixedTag<Bits, n> tag;
+  if constexpr (n == 4) {
+    return hn::Load(tag, cube->face(face).quad[q].words);
+  } else {
+    return hn::Combine(tag, load_blocks<n / 2>(cube + n / 2, face, q),
+                       load_blocks<n / 2>(cube, face, q));
+  }
+}
 
-// Interleaves a and b, in units of this type.
-template <class Unit>
+template <int n, class Blocks>
+HWY_INLINE void store_blocks(Blocks blocks, const Cube* cube, int face, int q) {
+  if constexpr (n == 4) {
+    hn::Store(blocks, hn::FixedTag<Bits, n>(), cube->face(face).quad[q].words);
+  } else {
+    const hn::FixedTag<Bits, n / 2> half;
+    store_blocks<n / 2>(hn::LowerHalf(half, blocks), cube, face, q);
+    store_blocks<n / 2>(hn::UpperHalf(half, blocks), cube + n / 2, face, q);
+  }
+}
+
 HWY_INLINE void zip(Vector& a, Vector& b) {
-  const hn::Repartition<Unit, Tag> units;
-  const auto first = hn::BitCast(units, a), second = hn::BitCast(units, b);
-  a = hn::BitCast(d, hn::InterleaveLower(units, first, second));
-  b = hn::BitCast(d, hn::InterleaveUpper(units, first, second));
+  const Vector lower = hn::InterleaveLower(d, a, b);
+  b = hn::InterleaveUpper(d, a, b);
+  a = lower;
 }
 
-// Calls write(i, column i) for the 8 × 8 matrix, in each block, whose row i is read(i).
-template <class Read, class Write>
-HWY_INLINE void transpose(const Read& read, const Write& write) {
-  Vector v0 = read(0), v1 = read(1), v2 = read(2), v3 = read(3);
-  Vector v4 = read(4), v5 = read(5), v6 = read(6), v7 = read(7);
-  zip<std::uint16_t>(v0, v1), zip<std::uint16_t>(v2, v3);
-  zip<std::uint16_t>(v4, v5), zip<std::uint16_t>(v6, v7);
-  zip<std::uint32_t>(v0, v2), zip<std::uint32_t>(v1, v3);
-  zip<std::uint32_t>(v4, v6), zip<std::uint32_t>(v5, v7);
-  zip<std::uint64_t>(v0, v4), zip<std::uint64_t>(v2, v6);
-  zip<std::uint64_t>(v1, v5), zip<std::uint64_t>(v3, v7);
-  write(0, v0), write(1, v4), write(2, v2), write(3, v6);
-  write(4, v1), write(5, v5), write(6, v3), write(7, v7);
+// Transposes the 4 × 4 matrix in each block.
+HWY_INLINE void transpose(Vector& v0, Vector& v1, Vector& v2, Vector& v3) {
+  zip(v0, v2), zip(v1, v3);
+  zip(v0, v1), zip(v2, v3);
 }
 
-// Which face of a cube: the one that a member points to, or the one after it.
-struct Place {
-  Face* Cube::* member;
-  int next = 0;
+// The lanes of solve_cube.
+struct Batch {
+  using Word = HWY_NAMESPACE::Word;
 
-  Bits* words_in(const Cube& cube) const { return (cube.*member)[next].words.data(); }
-};
+  Crew& crew;
+  const Cube* cubes;
+  Watch* watches;
+  Bits watched;                   // the lanes that have a watch
+  Word left[faces_of_cube] = {};  // the union of each face's words
 
-// Block k of the vector is eight words of the cube 8k, from number `word` on.
-HWY_INLINE Vector load_blocks(const Cube* cube, Place place, int word) {
-  const hn::FixedTag<Bits, block_lanes> block;
-  const auto first = hn::Load(block, place.words_in(cube[0]) + word);
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  return hn::Combine(d, hn::Load(block, place.words_in(cube[block_lanes]) + word), first);
-#else
-  return first;
-#endif
-}
-
-HWY_INLINE void store_blocks(Vector blocks, const Cube* cube, Place place, int word) {
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  const hn::Half<Tag> block;
-  hn::Store(hn::LowerHalf(block, blocks), block, place.words_in(cube[0]) + word);
-  hn::Store(hn::UpperHalf(block, blocks), block, place.words_in(cube[block_lanes]) + word);
-#else
-  hn::Store(blocks, d, place.words_in(cube[0]) + word);
-#endif
-}
-
-HWY_INLINE void load_faces(const Cube* cubes, Place place, Item* items) {
-  for (int word = 0; word < side; word += block_lanes) {
-    transpose([&](int i) HWY_ATTR { return load_blocks(cubes + i, place, word); },
-              [&](int i, Vector words) HWY_ATTR { put(items[word + i], words); });
-  }
-}
-
-// Gives the lanes whose face is empty.
-HWY_INLINE std::uint32_t store_faces(const Item* items, const Cube* cubes, Place place) {
-  Vector any = hn::Zero(d);
-  for (int word = 0; word < side; word += block_lanes) {
-    const auto read = [&](int i) HWY_ATTR {
-      any = hn::Or(any, get(items[word + i]));
-      return get(items[word + i]);
-    };
-    transpose(read,
-              [&](int i, Vector blocks) HWY_ATTR { store_blocks(blocks, cubes + i, place, word); });
-  }
-  std::uint8_t mask[8] = {};
-  hn::StoreMaskBits(d, hn::Eq(any, hn::Zero(d)), mask);
-  return mask[0] | std::uint32_t{mask[1]} << block_lanes;
-}
-
-// ---- The cubes
-
-struct Sheet {
-  Item rows[side], columns[side], open[side], diagonals[2 * side];
-};
-
-// Shifts the bits down, and sets the top one where `mask` is full. Elsewhere `bits` is even.
-HWY_INLINE Vector shifted_in(Vector bits, Vector mask) {
-#if HWY_ARCH_X86
-  return hn::AverageRound(bits, mask);  // One instruction. On SVE, Highway's own version overflows.
-#else
-  return hn::Or(hn::ShiftRight<1>(bits), hn::ShiftLeft<side - 1>(mask));
-#endif
-}
-
-// Offers a row's next cell the values that its three lines lack. The lowest bit of `shut` says that
-// the cell is not open. That bit is shifted out, and the bit that comes in at the top says that the
-// cell took nothing.
-HWY_INLINE void offer(Vector& shut, Vector& row, Vector& column, Vector& diagonal) {
-  const Vector free = hn::And(hn::And(column, diagonal), row);
-  // Subtracting 1 clears the lowest bit and no other; a cell that is not open subtracts 0.
-  const Vector taken = hn::AndNot(hn::Sub(free, hn::AndNot(shut, hn::Set(d, 1))), free);
-  shut = shifted_in(shut, hn::VecFromMask(d, hn::Eq(taken, hn::Zero(d))));
-  row = hn::Xor(row, taken);
-  column = hn::Xor(column, taken);
-  diagonal = hn::Xor(diagonal, taken);
-}
-
-// The rows x and x + 1 go at once, which saves loads and stores of columns and diagonals. Each
-// vector has a name of its own, since SVE allows none in an array or a struct.
-constexpr int rows_at_once = 2;
-
-HWY_INLINE void solve_rows(Sheet& sheet, int x) {
-  Item* const diagonals = sheet.diagonals + side - x;  // item y passes through (x, y)
-  Vector upper = get(sheet.rows[x]), upper_shut = hn::Not(get(sheet.open[x]));
-  Vector lower = get(sheet.rows[x + 1]), lower_shut = hn::Not(get(sheet.open[x + 1]));
-  Vector lower_diagonal = get(diagonals[-1]);
-  HWY_UNROLL(16)
-  for (int y = 0; y < side; ++y) {
-    Vector column = get(sheet.columns[y]), upper_diagonal = get(diagonals[y]);
-    offer(upper_shut, upper, column, upper_diagonal);
-    offer(lower_shut, lower, column, lower_diagonal);
-    put(sheet.columns[y], column);
-    put(diagonals[y - 1], lower_diagonal);
-    lower_diagonal = upper_diagonal;
-  }
-  put(diagonals[side - 1], lower_diagonal);
-  put(sheet.rows[x], upper);
-  put(sheet.rows[x + 1], lower);
-  put(sheet.open[x], hn::And(get(sheet.open[x]), upper_shut));
-  put(sheet.open[x + 1], hn::And(get(sheet.open[x + 1]), lower_shut));
-}
-
-HWY_INLINE void fetch(const Cube& cube) {
-  for (const Face* face : {cube.rows, cube.columns, cube.open, cube.diagonals, cube.diagonals + 1})
-    hwy::Prefetch(face);
-}
-
-HWY_FLATTEN EmptyFaces solve_batch(const Cube* batch, const Cube* next) {
-  EmptyFaces empty;
-  for (int first = 0; first < batch_cubes; first += lanes) {
-    const Cube* const cubes = batch + first;
-    Sheet sheet;
-    load_faces(cubes, {&Cube::rows}, sheet.rows);
-    load_faces(cubes, {&Cube::columns}, sheet.columns);
-    load_faces(cubes, {&Cube::open}, sheet.open);
-    load_faces(cubes, {&Cube::diagonals}, sheet.diagonals);
-    load_faces(cubes, {&Cube::diagonals, 1}, sheet.diagonals + side);
-    for (int x = 0; x < side; x += rows_at_once) {
-      for (int i = x; i < std::min(x + rows_at_once, lanes); ++i) fetch(next[first + i]);
-      solve_rows(sheet, x);
+  void load(int face, int q, Quad<Word>& to) const {
+    Vector v0 = load_blocks<lanes>(cubes, face, q), v1 = load_blocks<lanes>(cubes + 1, face, q);
+    Vector v2 = load_blocks<lanes>(cubes + 2, face, q), v3 = load_blocks<lanes>(cubes + 3, face, q);
+    transpose(v0, v1, v2, v3);
+    put(to.words[0], v0), put(to.words[1], v1), put(to.words[2], v2), put(to.words[3], v3);
+    if (face != of_rows) return;
+    // Meanwhile the faces of the next batch are fetched, a few at a time.
+    for (int i = q * lanes / quads; i < (q + 1) * lanes / quads; ++i) {
+      for (int name = 0; name < faces_of_cube; ++name) {
+        const Face& coming = cubes[lanes + i].face(name);
+        hwy::Prefetch(&coming), hwy::Prefetch(&coming.quad[quads / 2]);
+      }
     }
-    empty.rows |= store_faces(sheet.rows, cubes, {&Cube::rows}) << first;
-    empty.columns |= store_faces(sheet.columns, cubes, {&Cube::columns}) << first;
-    empty.open |= store_faces(sheet.open, cubes, {&Cube::open}) << first;
-    empty.lower_diagonals |= store_faces(sheet.diagonals, cubes, {&Cube::diagonals}) << first;
-    empty.upper_diagonals |= store_faces(sheet.diagonals + side, cubes, {&Cube::diagonals, 1})
-                             << first;
+  }
+
+  void store(int face, int q, const Quad<Word>& from) {
+    left[face] |= from.words[0] | from.words[1] | from.words[2] | from.words[3];
+    Vector v0 = get(from.words[0]), v1 = get(from.words[1]);
+    Vector v2 = get(from.words[2]), v3 = get(from.words[3]);
+    transpose(v0, v1, v2, v3);
+    store_blocks<lanes>(v0, cubes, face, q), store_blocks<lanes>(v1, cubes + 1, face, q);
+    store_blocks<lanes>(v2, cubes + 2, face, q), store_blocks<lanes>(v3, cubes + 3, face, q);
+  }
+
+  // An open cell adds −1 to `free`, which clears its least value and no other.
+  static void take(Word& flags, Word& free) {
+    free &= ~(free + Word(SignedWord(flags) >> 31));
+    Word has_taken;
+    put(has_taken, hn::Min(get(free), hn::Set(d, 1)));
+    flags += flags + has_taken;
+  }
+
+  HWY_NOINLINE void see(int row, const Taken<Word>& all) {
+    for (Bits rest = watched; rest != 0; rest &= rest - 1) {
+      const int lane = lowest_of(rest);
+      Taken<Bits> taken{all.values[lane], {}};
+      for (int k = 0; k < bits_of_side; ++k) taken.planes[k] = all.planes[k][lane];
+      watches[lane].see(crew.slab, crew, row, taken);
+    }
+  }
+};
+
+// Returns the faces that it leaves empty: a byte for each kind, with a bit for each lane.
+template <bool is_watched>
+HWY_NOINLINE HWY_FLATTEN Count solve_batch(Crew& crew, const Cube* cubes, Watch* watches,
+                                           Bits watched) {
+  Batch batch{crew, cubes, watches, watched};
+  solve_cube<is_watched>(batch);
+  Count empty = 0;
+  for (int face = 0; face < faces_of_cube; ++face) {
+    std::uint8_t mask[8] = {};
+    hn::StoreMaskBits(d, hn::Eq(get(batch.left[face]), hn::Zero(d)), mask);
+    empty |= Count{mask[0]} << 8 * face;
   }
   return empty;
+}
+
+void Crew::solve(Cube* list, int count) {
+  if (count == 0) return;
+  Face idle[2] = {};  // They fill the last batch, and the one that it fetches. They never change.
+  std::fill_n(list + count, 2 * lanes - 1, Cube{{idle, idle, idle, idle}, 0, 0, 0, false});
+  Watch watches[lanes];
+  for (const Cube* batch = list; count > 0; batch += lanes, count -= lanes) {
+    Bits watched = 0;
+    for (int i = 0; i < lanes; ++i) watched |= Bits{batch[i].has_wanted_cells} << i;
+    for_each_bit(watched, [&](int i) { watches[i] = Watch(slab, batch[i]); });
+    const Count empty =
+        (watched != 0 ? solve_batch<true> : solve_batch<false>)(*this, batch, watches, watched);
+    const Count busy = Count{0x0101010101} * ((1U << std::min(count, lanes)) - 1);
+    for_each_bit(empty & busy, [&](unsigned bit) { bury(slab, *this, batch[bit % 8], bit / 8); });
+  }
 }
 
 #endif
 
 }  // namespace
 
-Kernel kernel() { return {solve_batch, count_values}; }
+HWY_FLATTEN void run_job(const Slab& given, Job job, Pool<Page>::Share& pages) {
+  const Slab slab = given;  // The compiler then knows that no store changes it.
+  Crew crew{{}, slab, pages};
+  for (int time = job.first; time < job.end; ++time) work(slab, crew, job.kind, time);
+}
 
 }  // namespace grundy::cubes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace grundy::cubes {
+namespace {
 
-HWY_EXPORT(kernel);
+HWY_EXPORT(run_job);
 
-Kernel chosen_kernel() { return GRUNDY_DISPATCH(kernel)(); }
+class Cpu final : public Machine {
+ public:
+  Cpu(int workers, double memory_budget)
+      : arena_(memory_budget), shares_(workers, Pool<Page>::Share(pool_)) {}
+
+  Page* take_page() override { return shares_.front().take(); }
+  void shape(Slab& slab, double /*bytes_per_layer*/) override {
+    slab.crews = 1;
+    slab.depth = cpu_layers;
+  }
+  int stride() const override { return epoch; }
+  Tally run(const Slab& slab, Job job, int worker) override {
+    GRUNDY_DISPATCH(run_job)(slab, job, shares_[worker]);
+    return *slab.tally;
+  }
+
+ private:
+  // Most of the room in the lists is never touched, and from calloc it then takes no memory.
+  void* allocate(std::size_t bytes) override {
+    std::size_t room = bytes + 2 * sizeof(Face);
+    void* memory = memory_.emplace_back(std::calloc(room, 1), std::free).get();
+    if (memory == nullptr) throw std::bad_alloc();
+    return std::align(alignof(Face), bytes, memory, room);
+  }
+
+  Arena arena_;
+  Pool<Page> pool_{arena_};
+  std::vector<Pool<Page>::Share> shares_;
+  std::vector<std::unique_ptr<void, void (*)(void*)>> memory_;
+};
+
+}  // namespace
+
+std::unique_ptr<Machine> cpu_machine(int workers, double memory_budget) {
+  return std::make_unique<Cpu>(workers, memory_budget);
+}
 
 }  // namespace grundy::cubes
 #endif

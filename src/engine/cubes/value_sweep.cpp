@@ -1,143 +1,188 @@
 #include "engine/cubes/value_sweep.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
+#include <numeric>
 
+#include "engine/cubes/packets.hpp"
 #include "engine/wavefront.hpp"
 
 namespace grundy {
-namespace {
 
-double squares_in_rows(Extent extent, Pile rows) {
-  return real(rows) * (real(divide_up(extent.columns, cubes::side)) - real(rows - 1) / 2);
+void cubes::Totals::add(const Totals& more) {
+  cells += more.cells;
+  zeros += more.zeros;
+  max = std::max(max, more.max);
+  sum += more.sum;
 }
 
-double bytes_of_lines(Extent extent) {
-  return cubes::Slab::bytes_for(divide_up(extent.columns, cubes::side));
-}
-
-// A thread keeps some rows behind the one before it, and has lines of its own.
-int threads_for(Extent extent, Range rows, const Run& run) {
-  constexpr double share_of_lines = 0.25;
-  const double fitting = std::min(real(rows.size()) / (2 * cubes::slab_layers),
-                                  share_of_lines * run.memory_budget() / bytes_of_lines(extent));
-  return static_cast<int>(std::clamp<double>(fitting, 1, run.threads));
-}
-
-// The rates are those of a present-day server core.
-double seconds_for_squares(Extent extent) {
-  return squares_in_rows(extent, divide_up(extent.rows, cubes::side)) * 0.1e-6 *
-         std::pow(real(extent.rows), 0.18);
-}
-
-double seconds_for(Extent extent, double cells) {
-  constexpr double seconds_per_cell = 0.4e-6, seconds_per_byte_of_lines = 7e-11;
-  const double slabs = (real(extent.columns) + real(extent.rows) / 2) / cubes::slab_values;
-  return seconds_for_squares(extent) + slabs * bytes_of_lines(extent) * seconds_per_byte_of_lines +
-         cells * seconds_per_cell;
-}
-
-// Strips take turns at being busy, so four of them give about twice the speed in half the memory.
-double gain_of(int strips) { return std::sqrt(strips); }
-
-}  // namespace
-
-Range strip_rows(Extent extent, int strip, int strips) {
-  const Pile rows = divide_up(extent.rows, cubes::side);
-  const auto first_row = [&](int number) {
-    const double above = squares_in_rows(extent, rows) * number / strips;
-    Pile x = number;  // Each strip has a row.
-    while (x < rows - (strips - number) && squares_in_rows(extent, x) < above) ++x;
-    return x;
-  };
-  return {first_row(strip), strip + 1 == strips ? rows - 1 : first_row(strip + 1) - 1};
-}
-
-ValueSweep::ValueSweep(const ValueSweepTask& task, Range rows, const Run& run)
+ValueSweep::ValueSweep(const ValueSweepTask& task, Range rows, const Run& run,
+                       std::unique_ptr<cubes::Machine> gpu)
     : task_(task),
       run_(run),
-      cells_(task.extent, rows, run.memory_budget()),
-      wanted_(task.cells, task.awaited, rows),
-      slabs_(threads_for(task.extent, rows, run)),
-      unsolved_groups_(cells_.unsolved_groups()) {}
+      slabs_(gpu ? 1 : value_sweep_threads(task.extent, rows, run)),
+      tallies_(slabs_.size()),
+      machine_(gpu ? std::move(gpu)
+                   : cubes::cpu_machine(static_cast<int>(slabs_.size()), run.memory_budget())) {
+  using namespace cubes;
+  Slab slab{};
+  Board& board = slab.board;
+  board.extent = task.extent;
+  board.first_row = static_cast<int>(rows.first);
+  board.last_row = static_cast<int>(rows.last);
+  board.columns = static_cast<int>(divide_up(task.extent.columns, side));
+  board.groups = machine_->zeros<Group>(board.group_count());
+  board.open_groups = machine_->zeros<Bits>(board.group_count() / side);
+  for (int band = board.first_band(); band <= board.last_band(); ++band) {
+    const Range own = intersection(rows, {side * band, side * band + side - 1});
+    unsolved_groups_ += Range{2 * own.first, own.last + board.columns - 1}.size();
+  }
+  watch_cells(slab);
+
+  const Pile bitmap_words = bitmaps * slab.bitmap_words(), bands = slab.reach();
+  machine_->shape(slab,
+                  real(slab.layer_faces()) * sizeof(Face) + real(bitmap_words) * sizeof(Bits) +
+                      real(bands) * (sizeof(Lead) + side * sizeof(Cube)) + sizeof(LayerTotals));
+  for (Slab& own : slabs_) {
+    own = slab;
+    own.faces = machine_->zeros<Face>(slab.layers() * slab.layer_faces());
+    own.live = machine_->zeros<Bits>(slab.layers() * bitmap_words);
+    own.leads = machine_->zeros<Lead>(slab.layers() * bands);
+    own.cubes = machine_->zeros<Cube>((slab.layers() * bands + 1) * side);
+    own.totals = machine_->zeros<LayerTotals>(slab.layers());
+    own.tally = machine_->zeros<Tally>(1);
+  }
+  machine_->run(slabs_.front(), {Job::open_board}, 0);
+}
+
+void ValueSweep::watch_cells(cubes::Slab& slab) {
+  using namespace cubes;
+  const Board& board = slab.board;
+  const auto for_each_own = [&](const auto& visit) {
+    for (std::uint32_t number = 0; number < task_.cells.size(); ++number) {
+      const Cell cell = task_.cells[number];
+      const int x = static_cast<int>(cell.x / side), y = static_cast<int>(cell.y / side);
+      if (board.first_row > x || x > board.last_row) continue;
+      visit(x, y,
+            WantedCell{x, number, static_cast<std::uint8_t>(cell.x % side),
+                       static_cast<std::uint8_t>(cell.y % side)});
+    }
+  };
+  // A counting sort by sums. Each entry of `first` starts at the end of its sum, and moves back.
+  const int sums = board.last_row + board.columns;
+  auto* const first = machine_->zeros<std::uint32_t>(sums + 1);
+  for_each_own([&](int x, int y, WantedCell cell) {
+    ++first[x + y];
+    board.group_of(x, y).watched |= Bits{1} << place_in_group(x);
+    still_awaited_ += cell.number < task_.awaited ? 1 : 0;
+  });
+  std::partial_sum(first, first + sums + 1, first);
+  auto* const cells = machine_->zeros<WantedCell>(first[sums]);
+  for_each_own([&](int x, int y, WantedCell cell) { cells[--first[x + y]] = cell; });
+  for (int sum = 0; sum < sums; ++sum) {
+    std::sort(cells + first[sum], cells + first[sum + 1], [](WantedCell a, WantedCell b) {
+      return std::pair(a.x, a.row) < std::pair(b.x, b.row);
+    });
+  }
+
+  const Pile patches = task_.patches.count.rows * task_.patches.count.columns;
+  auto* const values = machine_->zeros<Value>(std::ssize(task_.cells));
+  Count* const patch_sums = patches > 0 ? machine_->zeros<Count>(patches) : nullptr;
+  slab.wanted = {cells, first, values, task_.awaited, task_.patches, patch_sums};
+  std::fill_n(values, task_.cells.size(), no_position);
+}
 
 bool ValueSweep::has_finished_at(Pile value) const {
   if (unsolved_groups_ == 0) return true;
-  return task_.summed.empty() && wanted_.still_awaited() == 0 && value >= task_.least_values;
+  return task_.summed.empty() && task_.patches.region.empty() && still_awaited_ == 0 &&
+         value >= task_.least_values;
 }
 
-// The threads take slabs in turn, and each follows the one before it down the rows.
+// The threads take slabs in turn, and each follows the one before it from step to step.
 void ValueSweep::advance(Pile end, const StripEdges& edges,
                          const std::function<bool()>& should_pause, Progress& progress) {
-  using cubes::side, cubes::slab_values;
-  const Range rows = cells_.rows();
-  const int workers = static_cast<int>(slabs_.size());
+  using namespace cubes;
+  const Board& board = slabs_.front().board;
+  const int workers = static_cast<int>(slabs_.size()), layers = slabs_.front().layers();
+  const int stride = machine_->stride(), steps = board.last_row + board.columns + layers;
   const bool is_alone = !edges.above && !edges.below;
-  const Range own_rows{rows.first * side, edges.below ? (rows.last + 1) * side - 1 : max_pile};
-  const Pile most_slabs = (end - next_value_) / slab_values;
+  const Range own_rows{Pile{side} * board.first_row,
+                       edges.below ? Pile{side} * (board.last_row + 1) - 1 : max_pile};
+  const Pile most_slabs = divide_up(end - next_value_, side * layers);
   std::atomic<Pile> slab_count = most_slabs;
 
-  // A slab announces 1 + the row that it has reached. It claims the last row only when it has
-  // handed in all its results, so those come in order.
+  // A slab announces 1 + its next step, and `done` only when it has handed in all its results, so
+  // those come in order. It keeps an epoch behind, and so shares no word of the board's bitmap.
+  static_assert(cpu_layers <= epoch);
+  constexpr Pile done = max_pile;
   Wavefront wavefront(most_slabs);
   const auto sweep_slab = [&](Pile number, int worker) {
-    const auto reached = [&](Pile x) {
-      return number == 0 ? rows.last + 1 : wavefront.wait_for(number - 1, x + 1) - 1;
-    };
-    const auto announce = [&](Pile x, Pile groups) {
-      wavefront.announce(number, 1 + std::min(x, rows.last));
-      unsolved_groups_ -= groups;
-      progress.advance(real(groups));
-    };
     if (number >= slab_count) return;
-    if (!slabs_[worker]) slabs_[worker] = std::make_unique<cubes::Slab>(cells_, wanted_);
-    cubes::Slab& slab = *slabs_[worker];
-    const Pile first_value = next_value_ + number * slab_values;
-    slab.start(static_cast<Value>(first_value));
-    reached(rows.first);
-    if (edges.above) slab.receive_lines(edges.above);
-    announce(rows.first, 0);
-    slab.sweep({reached, announce});
-    if (edges.below) slab.send_lines(edges.below);
-    totals_.add(slab.totals_of(intersection(task_.summed, own_rows)));
-    if (is_alone && (has_finished_at(first_value + slab_values) || should_pause()))
+    Slab& slab = slabs_[worker];
+    const auto wait_for = [&](Pile mark) {
+      if (number > 0) wavefront.wait_for(number - 1, mark);
+    };
+    const auto run = [&](Job job) {
+      const Tally now = machine_->run(slab, job, worker),
+                  before = std::exchange(tallies_[worker], now);
+      still_awaited_ -= static_cast<Pile>(now.awaited_cells - before.awaited_cells);
+      unsolved_groups_ -= static_cast<Pile>(now.solved_groups - before.solved_groups);
+      progress.advance(static_cast<double>(now.solved_groups - before.solved_groups));
+    };
+    slab.first_layer = static_cast<int>(next_value_ / side + number * layers);
+    slab.summed = intersection(task_.summed, own_rows);
+    run({Job::start_slab});
+    wait_for(1);
+    if (edges.above) receive_lines(slab, edges.above);
+    // G(x,y) ≤ x + y, so the squares with a sum below first_layer − 1 are solved.
+    int time = std::max(2 * board.first_row, slab.first_layer - 1) / epoch * epoch;
+    for (; time < steps && unsolved_groups_ > 0; time += stride) {
+      wait_for(1 + time + stride + epoch);
+      run({Job::sweep, time, time + stride});
+      wavefront.announce(number, 1 + time + stride);
+    }
+    if (!slab.summed.empty()) run({Job::add_up});
+    wait_for(done);
+    if (edges.below) send_lines(slab, edges.below);
+    for (int layer = 0; layer < layers && !slab.summed.empty(); ++layer) {
+      const auto [cells, sum, firsts, unused] = slab.totals[layer];
+      const Pile value = Pile{side} * (slab.first_layer + layer);
+      if (cells == 0) continue;
+      totals_.add({static_cast<Pile>(cells), value == 0 ? static_cast<Pile>(firsts) : 0,
+                   value + side - 1 - std::countl_one(unused), Wide{value} * cells + sum});
+    }
+    if (is_alone && (has_finished_at(Pile{side} * (slab.first_layer + layers)) || should_pause()))
       slab_count = std::min<Pile>(slab_count, number + workers);  // Those may have started.
-    wavefront.announce(number, 2 + rows.last);
+    wavefront.announce(number, done);
   };
   wavefront.run(run_, most_slabs, workers, sweep_slab);
-  next_value_ += slab_count * slab_values;
+  next_value_ += slab_count * side * layers;
+}
+
+ValueSweepResult ValueSweep::result() const {
+  const cubes::Wanted& wanted = slabs_.front().wanted;
+  const auto [rows, columns] = task_.patches.count;
+  return {next_value_,
+          {wanted.values, wanted.values + task_.cells.size()},
+          totals_,
+          {wanted.patch_sums, wanted.patch_sums + rows * columns}};
 }
 
 void ValueSweep::save(const PacketSink& put) const {
-  put(packet_of(next_value_, totals_, wanted_.values()));
-  cells_.save(put);
+  const ValueSweepResult found = result();
+  put(packet_of(next_value_, totals_, still_awaited_.load(), found.values, found.patch_sums));
+  save_board(slabs_.front().board, put);
 }
 
 void ValueSweep::load(const PacketSource& get) {
-  std::vector<Value> values;
+  ValueSweepResult found;
+  Pile still_awaited = 0;
   Unpacker packet(get());
-  packet(next_value_, totals_, values);
-  wanted_.restore(std::move(values));
-  cells_.load(get);
-  unsolved_groups_ = cells_.unsolved_groups();
-}
-
-// The line sweep takes 1.6 times as long over the squares, but has no other costs to speak of.
-bool is_faster_by_value(Extent extent, double cells, int strips) {
-  return seconds_for(extent, cells) / gain_of(strips) < 1.6 * seconds_for_squares(extent);
-}
-
-// The formula for the memory of the pages is fitted to measurements.
-Estimate value_sweep_estimate(Extent extent, double cells, int strips, const Run& run) {
-  constexpr double bytes_per_cell = 40, bytes_per_group = sizeof(void*) + sizeof(cubes::GroupBits);
-  const Range rows = strip_rows(extent, 0, 1);
-  const double side = std::min(real(extent.columns), 2.2 * real(extent.rows));
-  const double pages = 4e6 + 0.16 * std::pow(side, 1.83);
-  const double groups = squares_in_rows(extent, rows.size()) / cubes::group_faces;
-  const int threads = threads_for(extent, rows, run);
-  return {seconds_for(extent, cells) / gain_of(strips) / std::min(threads, available_cores()),
-          pages / gain_of(strips) + groups * bytes_per_group / strips +
-              threads * bytes_of_lines(extent) + cells * bytes_per_cell};
+  packet(next_value_, totals_, still_awaited, found.values, found.patch_sums);
+  still_awaited_ = still_awaited;
+  std::ranges::copy(found.values, slabs_.front().wanted.values);
+  std::ranges::copy(found.patch_sums, slabs_.front().wanted.patch_sums);
+  unsolved_groups_ = load_board(slabs_.front().board, get, *machine_);
 }
 
 }  // namespace grundy

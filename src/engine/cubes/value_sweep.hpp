@@ -5,9 +5,26 @@
 #include <atomic>
 #include <memory>
 
-#include "engine/cubes/slab.hpp"
+#include "core/packet.hpp"
+#include "core/wide.hpp"
+#include "engine/cubes/estimates.hpp"
+#include "engine/cubes/machine.hpp"
 
 namespace grundy {
+namespace cubes {
+
+/// Totals over the values in some whole rows.
+struct Totals {
+  Pile cells = 0;
+  Pile zeros = 0;
+  Pile max = -1;
+  Wide sum = 0;
+
+  void add(const Totals& more);
+  bool operator==(const Totals&) const = default;
+};
+
+}  // namespace cubes
 
 struct ValueSweepTask {
   Extent extent;              ///< With no more rows than columns.
@@ -15,12 +32,14 @@ struct ValueSweepTask {
   Pile awaited = 0;           ///< The sweep goes on until the first so many have them,
   Pile least_values = 0;      ///< and all values below this one are placed.
   Range summed{0, -1};        ///< Whole rows whose totals are wanted. Past the last row: columns.
+  cubes::Patches patches{};   ///< Whose sums are wanted. Only a GPU can add them up.
 };
 
 struct ValueSweepResult {
   Pile next_value = 0;          ///< All values below it are placed.
   std::vector<Value> values{};  ///< Of the task's cells; no_position where it is not yet known.
   cubes::Totals totals{};
+  std::vector<cubes::Count> patch_sums{};  ///< Row by row.
 };
 
 /// One process may sweep just a strip of rows. It then gets lines from the strip above it, and
@@ -30,15 +49,13 @@ struct StripEdges {
   PacketSink below{};
 };
 
-/// Strip number `strip` of so many, in rows of squares. They have about as many cells each.
-Range strip_rows(Extent extent, int strip, int strips);
-
 class ValueSweep {
  public:
-  /// The task and the run outlive the sweep.
-  ValueSweep(const ValueSweepTask& task, Range rows, const Run& run);
+  /// The task and the run outlive the sweep. It runs on `gpu`, or if that is null on the CPU.
+  ValueSweep(const ValueSweepTask& task, Range rows, const Run& run,
+             std::unique_ptr<cubes::Machine> gpu = nullptr);
 
-  /// Places the values below `end`, a multiple of slab_values. A sweep with no edges stops sooner
+  /// Places whole slabs of values until it has reached `end`. A sweep with no edges stops sooner
   /// if it has finished, or if `should_pause` says so. The progress counts groups of squares.
   void advance(Pile end, const StripEdges& edges, const std::function<bool()>& should_pause,
                Progress& progress);
@@ -46,28 +63,25 @@ class ValueSweep {
   Pile next_value() const { return next_value_; }
   Pile unsolved_groups() const { return unsolved_groups_; }
   bool is_finished() const { return has_finished_at(next_value_); }
-  ValueSweepResult result() const { return {next_value_, wanted_.values(), totals_}; }
+  ValueSweepResult result() const;
 
-  /// The state is the same for any threads and vector target. Only a new sweep may load one.
+  /// The state is the same for any machine, threads and vector target. Only a new sweep may load
+  /// one.
   void save(const PacketSink& put) const;
   void load(const PacketSource& get);
 
  private:
   bool has_finished_at(Pile value) const;
+  void watch_cells(cubes::Slab& slab);
 
   const ValueSweepTask& task_;
   const Run& run_;
-  cubes::OpenCells cells_;
-  cubes::WantedCells wanted_;
-  std::vector<std::unique_ptr<cubes::Slab>> slabs_;  // one for each thread
-  std::atomic<Pile> unsolved_groups_;
+  std::vector<cubes::Slab> slabs_;  // one for each thread, with one board for all
+  std::vector<cubes::Tally> tallies_;
+  std::unique_ptr<cubes::Machine> machine_;
+  std::atomic<Pile> unsolved_groups_ = 0, still_awaited_ = 0;
   Pile next_value_ = 0;
   cubes::Totals totals_;
 };
-
-/// Whether this sweep is faster than the line sweep, with so many wanted cells and strips.
-bool is_faster_by_value(Extent extent, double cells, int strips);
-/// The time of the whole sweep, and the memory of one strip.
-Estimate value_sweep_estimate(Extent extent, double cells, int strips, const Run& run);
 
 }  // namespace grundy

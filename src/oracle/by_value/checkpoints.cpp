@@ -12,8 +12,8 @@
 namespace grundy {
 namespace {
 
-// Change it whenever the packets of a sweep change.
-constexpr std::int64_t checkpoint_format = 1;
+// Change it whenever the packets of a sweep change. The checksums depend on it, but not the names.
+constexpr std::int64_t checkpoint_format = 2;
 
 struct PacketHead {
   std::uint64_t bytes = 0;
@@ -38,7 +38,7 @@ void require_checkpoint_folder(const Run& run) try {
 
 Checkpoints::Checkpoints(const std::string& task, const Run& run)
     : run_(run),
-      seed_(checksum(task, checkpoint_format)),
+      seed_(checksum(task, 1)),
       stem_(fmt::format("grundy-{:016x}-", static_cast<std::uint64_t>(seed_))) {
   wait(run.checkpoint_every);
   if (wants_checkpoints(run)) remove_abandoned_files(run.checkpoints);
@@ -82,7 +82,7 @@ bool Checkpoints::load(Pile value, ValueSweep& sweep) const try {
   std::error_code no_file;
   const std::uintmax_t bytes = std::filesystem::file_size(path_of(value), no_file);
   if (!file || no_file) throw FileError("cannot be read");
-  std::int64_t seed = checksum({value}, seed_);
+  std::int64_t seed = checksum({value, checkpoint_format}, seed_);
   sweep.load([&] {
     run_.check_interrupt();
     PacketHead head;
@@ -90,7 +90,8 @@ bool Checkpoints::load(Pile value, ValueSweep& sweep) const try {
     std::string packet(file && head.bytes <= bytes ? head.bytes : 0, 0);
     file.read(packet.data(), std::ssize(packet));
     seed = checksum(packet, seed);
-    if (!file || seed != head.checksum) throw FileError("is damaged, or of other work");
+    if (!file || seed != head.checksum)
+      throw FileError("is damaged, or of other work or another release");
     return packet;
   });
   return true;
@@ -108,7 +109,7 @@ bool Checkpoints::save(const ValueSweep& sweep) {
     std::error_code shows_when_writing;
     std::filesystem::create_directories(run_.checkpoints, shows_when_writing);
     OutputFile file(path_of(sweep.next_value()));
-    std::int64_t seed = checksum({sweep.next_value()}, seed_);
+    std::int64_t seed = checksum({sweep.next_value(), checkpoint_format}, seed_);
     sweep.save([&](const std::string& packet) {
       run_.check_interrupt();
       file.write(packet_of(PacketHead{packet.size(), seed = checksum(packet, seed)}));

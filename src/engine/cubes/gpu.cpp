@@ -1,0 +1,122 @@
+#include "engine/cubes/gpu.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "core/wording.hpp"
+#include "engine/cubes/estimates.hpp"
+
+namespace grundy::cubes {
+namespace {
+
+// After a LimitError the oracle would try the CPU in silence, which may take hours.
+[[noreturn]] void refuse(const std::string& cause) {
+  throw InputError("the GPU cannot be used: " + cause, {Remedy::Kind::omit, "gpu"});
+}
+
+void require_success(const char* failure) {
+  if (failure != nullptr) refuse(failure);
+}
+
+class Gpu final : public Machine {
+ public:
+  Gpu(const Device& device, GpuLimits limits) : device_(device), limits_(limits) {
+    require_success(device.open(crews_, free_bytes_));
+  }
+  ~Gpu() override {
+    for (const auto& [memory, bytes] : memory_) device_.release(memory);
+  }
+
+  Page* take_page() override {
+    require_pages(ring_.counts->taken + 1);
+    const PlainCrew crew;
+    return ring_.take(crew);
+  }
+
+  // The pages get what they should need, and the layers the rest: a deeper slab has more cubes to a
+  // step, and fewer steps in all. The greatest value is observed to be near columns + rows / 2.
+  void shape(Slab& slab, double bytes_per_layer) override {
+    constexpr double pages_of_a_job = 1 << 20;
+    constexpr double bytes_per_page = sizeof(Page) + 2 * sizeof(*ring_.returned);
+    const Extent extent = slab.board.extent;
+    const double pages =
+        std::min({value_sweep_page_bytes(extent) / sizeof(Page) + pages_of_a_job,
+                  real(slab.board.group_count()) * group_pages, real(limits_.pages)});
+    const double bytes_per_level = crews_ * bytes_per_layer;
+    const double spare = spare_after(pages * bytes_per_page + bytes_per_level);
+    const Pile levels = (extent.columns + extent.rows * 6 / 10) / side / crews_ + 1;
+    slab.crews = crews_;
+    slab.depth = static_cast<int>(
+        std::min({1 + spare / bytes_per_level, real(levels), real(limits_.depth)}));
+    const Pile capacity = static_cast<Pile>(pages);
+    ring_ = {zeros<Page>(capacity), static_cast<Count>(capacity),
+             zeros<std::uint32_t>(2 * capacity), zeros<PageRing::Counts>(1)};
+  }
+
+  // So many steps make the cost of starting a job slight.
+  int stride() const override { return 8 * epoch; }
+
+  Tally run(const Slab& slab, Job job, int /*worker*/) override {
+    if (job.kind == Job::open_board || job.kind == Job::start_slab) {
+      for (const auto& [memory, bytes] : memory_) device_.fetch(memory, bytes);
+    }
+    require_success(device_.start(slab, ring_, job));
+    PageRing::Counts counts{};
+    Tally tally{};
+    require_success(device_.read(&counts, ring_.counts, sizeof counts));
+    require_success(device_.read(&tally, slab.tally, sizeof tally));
+    require_pages(counts.taken);
+    returned_pages_ = counts.returned;
+    return tally;
+  }
+
+ private:
+  void* allocate(std::size_t bytes) override {
+    spare_after(static_cast<double>(bytes));
+    used_bytes_ += static_cast<double>(bytes);
+    auto& [memory, size] = memory_.emplace_back(nullptr, std::max<std::size_t>(bytes, 1));
+    require_success(device_.allocate(memory, size));
+    return memory;
+  }
+
+  // The driver needs some memory too, and rounds each piece up.
+  double spare_after(double more_bytes) const {
+    constexpr double usable = 0.98;
+    const double needed = (used_bytes_ + more_bytes) / usable,
+                 free = static_cast<double>(free_bytes_);
+    if (needed <= free) return (free - needed) * usable * usable;
+    refuse(fmt::format("the sweep needs at least {} of its memory, and {} are free",
+                       describe_bytes(needed), describe_bytes(free)));
+  }
+
+  void require_pages(Count taken) const {
+    if (taken - returned_pages_ > ring_.capacity)
+      refuse("the sweep has outgrown its estimate of the memory");
+  }
+
+  static inline std::mutex one_at_a_time;
+  std::lock_guard<std::mutex> turn_{one_at_a_time};
+  Device device_;
+  GpuLimits limits_;
+  int crews_ = 0;
+  std::size_t free_bytes_ = 0;
+  double used_bytes_ = 0;
+  std::vector<std::pair<void*, std::size_t>> memory_;
+  PageRing ring_{};
+  Count returned_pages_ = 0;  // before the present job
+};
+
+}  // namespace
+
+void require_device(const Device& device) {
+  int crews = 0;
+  std::size_t free_bytes = 0;
+  require_success(device.open(crews, free_bytes));
+}
+
+std::unique_ptr<Machine> gpu_machine(const Device& device, GpuLimits limits) {
+  return std::make_unique<Gpu>(device, limits);
+}
+
+}  // namespace grundy::cubes
