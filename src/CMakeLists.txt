@@ -19,7 +19,7 @@ embed(wythoff-cycles.csv wythoff_cycles.inc)
 set(private_libraries $<BUILD_INTERFACE:Boost::headers> fmt::fmt
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> SQLite3::SQLite3
                       Threads::Threads PkgConfig::grundy_hwy PkgConfig::grundy_cairo
-                      PkgConfig::grundy_icu)
+                      PkgConfig::grundy_icu ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(commands|python)/")

@@ -29,7 +29,11 @@ foreach(folder core notation games rules input engine store oracle analysis expo
   add_test(NAME Long.${folder} CONFIGURATIONS Long
            COMMAND ${folder}_tests "--gtest_filter=Long*:*/Long*")
 endforeach()
-add_dependencies(cli_tests grundy_command)
+add_library(emulated_gpu MODULE support/emulated_gpu.cpp)
+target_include_directories(emulated_gpu PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+set_target_properties(emulated_gpu PROPERTIES PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grundy)
+add_dependencies(cli_tests grundy_command emulated_gpu)
 add_dependencies(input_tests grundy_command)
 add_dependencies(workbench_tests grundy_command)
 

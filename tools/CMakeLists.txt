@@ -33,6 +33,7 @@ target_link_libraries(grundy_command PRIVATE grundy_program)
 if(TARGET grundy_mpi)
   add_dependencies(grundy_command grundy_mpi)
 endif()
+include(cmake/gpu.cmake)
 
 # The man page comes from the same tables as --help.
 add_executable(write_man_page manual/write_man_page.cpp)

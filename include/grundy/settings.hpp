@@ -55,6 +55,7 @@ struct Settings {
   /// The user has not chosen the store. If its file is no usable store, a task that can do without
   /// one then says so and goes on.
   bool store_is_default = false;
+  bool gpu = false;  ///< Run the value sweep of Wythoff's table on an NVIDIA GPU.
 };
 
 }  // namespace grundy

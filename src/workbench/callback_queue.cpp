@@ -21,7 +21,8 @@ Run CallbackQueue::run() {
       .wording = settings_.wording,
       .checkpoints = settings_.checkpoints,
       .checkpoint_every = settings_.checkpoint_every,
-      .ranks = settings_.ranks};
+      .ranks = settings_.ranks,
+      .gpu = settings_.gpu};
   const auto post = [this](const auto& put) {
     {
       const std::lock_guard lock(posting_);

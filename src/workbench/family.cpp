@@ -168,7 +168,8 @@ std::vector<Member> Workbench::family(
                           .wording = run.wording,
                           .checkpoints = run.checkpoints,
                           .checkpoint_every = run.checkpoint_every,
-                          .store_is_default = oracles.store_is_optional};
+                          .store_is_default = oracles.store_is_optional,
+                          .gpu = run.gpu};
     FamilyTable table(members, run.memory_budget() / 4);
     std::vector<std::vector<std::string>> notes(members.size());
     Progress progress(run, "the family", static_cast<double>(members.size()));

@@ -9,6 +9,7 @@
 #include "export/results.hpp"
 #include "input/loose_sum.hpp"
 #include "oracle/by_value/checkpoints.hpp"
+#include "oracle/by_value/gpu_module.hpp"
 #include "oracle/by_value/shared_sweep.hpp"
 #include "store/file.hpp"
 #include "store/own_locks.hpp"
@@ -113,6 +114,7 @@ void note_status(const Run& run, Status status) {
 Workbench::Workbench(const Settings& settings) : state_(std::make_shared<State>(settings)) {
   require_checkpoint_folder(
       {.checkpoints = settings.checkpoints, .checkpoint_every = settings.checkpoint_every});
+  if (settings.gpu) require_gpu();
   close_write_ahead_log(settings.store);
 }
 Workbench::Workbench(Workbench&& other) noexcept = default;

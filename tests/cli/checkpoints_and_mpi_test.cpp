@@ -1,4 +1,5 @@
-// Checkpoints and MPI. The answers that they must give come from the sweep that hands out tiles.
+// Checkpoints, GPUs and MPI. The answers that they must give come from the sweep that hands out
+// tiles.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -125,7 +126,7 @@ TEST_F(Checkpoints, ThatAreDamagedOrOfOtherWorkAreNotUsed) {
   for (const std::string& bytes : {flipped, sound.substr(0, sound.size() - 1), other}) {
     folder.write(name, bytes);
     const Outcome outcome = folder.shell(stats);
-    EXPECT_THAT(outcome.err, HasSubstr(name + " is damaged, or of other work, and is not used"));
+    EXPECT_THAT(outcome.err, HasSubstr(name + " is damaged, or of other work or another release"));
     EXPECT_THAT(outcome.out, HasSubstr(expected().sum));
     EXPECT_FALSE(saved().contains(name));
     EXPECT_FALSE(saved().empty()) << "that of the other work stays";
@@ -145,6 +146,49 @@ TEST_F(Checkpoints, OutliveAFullDisk) {
   EXPECT_THAT(outcome.err, HasSubstr("going on from a checkpoint"));
   EXPECT_THAT(outcome.out, HasSubstr(expected().sum));
   EXPECT_TRUE(saved().empty());
+}
+
+class Gpu : public Checkpoints {
+ protected:
+  const fs::path modules = program_path().parent_path() / "../lib/grundy";
+  const std::string emulated =
+      fmt::format("env GRUNDY_GPU_MODULE='{}' ", (modules / "emulated_gpu.so").string());
+};
+
+TEST_F(Gpu, AnswersAsTheCpuDoes) {
+  for (const std::string command :
+       {"grundy stats wythoff --size 3000", "grundy value 'wythoff(9000,12000) + *170'",
+        "grundy plot heatmap wythoff --rows 100..4000 --columns 7..2500 --format svg"}) {
+    const Outcome outcome = folder.shell(emulated + command + " --gpu");
+    EXPECT_EQ(outcome.exit, 0) << outcome.err;
+    EXPECT_EQ(outcome.out, folder.shell(command).out);
+    // That also shows that the GPU has done the work.
+    const Outcome faulty = folder.shell(emulated + "GRUNDY_GPU_FAULT=1 " + command + " --gpu");
+    EXPECT_THAT(faulty.err, HasSubstr("the GPU and the CPU disagree")) << command;
+    EXPECT_EQ(faulty.out, "");
+  }
+  const std::string outcomes = "grundy plot heatmap wythoff --size 3000 --outcome --format svg";
+  EXPECT_EQ(folder.shell(emulated + outcomes + " --gpu").out, folder.shell(outcomes).out);
+}
+
+TEST_F(Gpu, SavesCheckpointsThatTheCpuGoesOnFrom) {
+  killed(emulated + diagonal + " --gpu");
+  const Outcome outcome = folder.shell(diagonal);
+  EXPECT_THAT(outcome.err, HasSubstr("going on from a checkpoint"));
+  EXPECT_THAT(outcome.out, HasSubstr(expected().diagonal));
+}
+
+TEST_F(Gpu, IsRefusedWithoutAModuleADeviceOrMemory) {
+  const auto expect_refusal = [&](const std::string& command, const char* reason) {
+    const Outcome outcome = folder.shell(command + " --gpu");
+    EXPECT_EQ(outcome.exit, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(reason));
+    EXPECT_THAT(outcome.err, HasSubstr("leave out --gpu"));
+  };
+  expect_refusal("GRUNDY_GPU_MODULE=none.so " + stats, "there is no module for a GPU");
+  expect_refusal(emulated + "grundy stats wythoff --size 60000", "of its memory");
+  if (fs::exists(modules / "cuda.so"))
+    expect_refusal("CUDA_VISIBLE_DEVICES= " + stats, "the GPU cannot be used");
 }
 
 class Mpi : public Checkpoints {

@@ -110,6 +110,7 @@ std::string man_page() {
   for (const Command& command : all_commands()) page += command_section(command);
   page += ".SH EXIT STATUS\n" + exit_items();
   page += ".SH ENVIRONMENT\n" + item("GRUNDY_DB", "The store, if --db names none.") +
+          item("GRUNDY_GPU_MODULE", "The module that --gpu loads, if not lib/grundy/cuda.so.") +
           item("GRUNDY_TARGET", "A lesser vector target than the machine's best, such as sse4.") +
           item("NO_COLOR", "If set, nothing is coloured on a terminal.") +
           item("TMPDIR", "The folder for the temporary file of a table that outgrows the memory.");

@@ -12,6 +12,7 @@
 #include "core/wording.hpp"
 #include "engine/levels/level_sets.hpp"
 #include "games/ruleset.hpp"
+#include "oracle/by_value/shared_sweep.hpp"
 
 namespace grundy {
 namespace {
@@ -176,6 +177,10 @@ BlockTable reduce_table(const Game& game, const Region& region, Reduction reduct
   std::optional<Reading> reading;
   if (highest == 0 && has_level_sets(game)) {
     count_p_positions(table, game, oracles);
+  } else if (const auto sums =
+                 patch_sums_on_gpu(game, {table.region, table.block, table.blocks}, oracles);
+             !sums.empty()) {
+    table.values.assign(sums.begin(), sums.end());
   } else {
     reading = oracles.of(game).read_whole(table.region, highest);
     reading->for_each_tile({table.region}, add);

@@ -22,6 +22,7 @@ const OptionSpecs& setting_options() {
       {"checkpoints", Kind::path, "FOLDER",
        "Where a long sweep saves its state (default: the current one)"},
       {"checkpoint-every", Kind::real, "SECONDS", "How often it does so, or 0 for never", "120"},
+      {"gpu", Kind::flag, "", "Sweep Wythoff's table on an NVIDIA GPU"},
       {"quiet", Kind::flag, "", "No progress and no notes", "", {}, 'q'},
   };
   return specs;
@@ -41,6 +42,7 @@ Settings settings_of(const Arguments& arguments, Settings settings) {
   settings.store_is_default = named.empty();
   settings.checkpoints = options.text("checkpoints").value_or(".");
   settings.checkpoint_every = *options.real("checkpoint-every");
+  settings.gpu = arguments.has("gpu");
   return settings;
 }
 

@@ -12,16 +12,25 @@
 #include "engine/levels/level_sets.hpp"
 #include "engine/sweep.hpp"
 #include "oracle/by_value/checkpoints.hpp"
+#include "oracle/by_value/gpu_module.hpp"
 
 namespace grundy {
 namespace {
 
 int strips_for(Extent extent, const Run& run) {
-  return extent.rows >= Pile{cubes::side} * run.ranks.count ? run.ranks.count : 1;
+  return !run.gpu && extent.rows >= Pile{cubes::side} * run.ranks.count ? run.ranks.count : 1;
 }
 
 std::string packed(const ValueSweepTask& task) {
   return packet_of(task.extent, task.cells, task.awaited, task.least_values, task.summed);
+}
+
+// What a rank's checkpoints are named after. It is the same in every format, so that a file of
+// another format is found, and refused aloud.
+std::string name_of(const ValueSweepTask& task, const Ranks& ranks) {
+  constexpr Pile unit_of_rows = 16;
+  return packed(task) + packet_of(strip_rows(task.extent, ranks.rank, ranks.count, unit_of_rows)) +
+         (task.patches.region.empty() ? "" : packet_of(task.patches));
 }
 
 // One rank's part.
@@ -33,7 +42,7 @@ class StripSweep {
         run_(oracles.run()),
         ranks_(strips_for(task.extent, run_) > 1 ? run_.ranks : Ranks{}),
         rows_(strip_rows(task.extent, ranks_.rank, ranks_.count)),
-        checkpoints_(packed(task) + packet_of(rows_), run_) {
+        checkpoints_(name_of(task, ranks_), run_) {
     // A lone process puts off a stop until it has saved its state. Ranks could not agree on a state
     // in time, so they keep the last that they have saved.
     run_.stop_requested = [this] {
@@ -74,7 +83,8 @@ class StripSweep {
   // From the newest checkpoint that every rank has and can read, or else from nothing.
   void start() {
     for (Pile value = max_pile;; --value) {
-      sweep_.emplace(task_, rows_, run_);
+      sweep_.reset();
+      sweep_.emplace(task_, rows_, run_, run_.gpu ? checked_gpu() : nullptr);
       value = least_of_all(checkpoints_.newest(value));
       if (value == 0) return;
       if (!holds_for_all(checkpoints_.newest(value) == value) ||
@@ -186,7 +196,7 @@ std::optional<Estimate> estimate_if_better_by_value(const Game& game, Extent ext
   const int strips = strips_for(extent, run);
   const Estimate by_value = value_sweep_estimate(extent, cells, strips, run);
   const double bytes_of_tiles = sweep_estimate(game, extent, run).bytes;
-  const bool is_better = std::max(by_value.bytes, bytes_of_tiles) > run.memory_budget()
+  const bool is_better = !run.gpu && std::max(by_value.bytes, bytes_of_tiles) > run.memory_budget()
                              ? by_value.bytes < bytes_of_tiles
                              : is_faster_by_value(extent, cells, strips);
   return is_better ? std::optional(by_value) : std::nullopt;
@@ -217,6 +227,14 @@ ValueSweepResult sweep_by_value(const Game& game, ValueSweepTask task, Oracles& 
     run.note(error);
     throw std::bad_alloc();
   }
+}
+
+std::vector<cubes::Count> patch_sums_on_gpu(const Game& game, const cubes::Patches& patches,
+                                            Oracles& oracles) {
+  if (!oracles.run().gpu || !is_plain_wythoff(game)) return {};
+  const Extent extent = extent_for(game, patches.region);
+  if (!estimate_if_better_by_value(game, extent, 0, oracles.run())) return {};
+  return sweep_by_value(game, {.extent = extent, .patches = patches}, oracles).patch_sums;
 }
 
 void serve_sweeps(Oracles& oracles) {

@@ -16,6 +16,10 @@ Estimate estimate_for_cells(const Game& game, Extent extent, double cells, const
 /// The cells may lie on either side of the diagonal. Throws LimitError if it is past the limits.
 ValueSweepResult sweep_by_value(const Game& game, ValueSweepTask task, Oracles& oracles);
 
+/// The sum of each patch, row by row; none unless the run has a GPU that can sweep them.
+std::vector<cubes::Count> patch_sums_on_gpu(const Game& game, const cubes::Patches& patches,
+                                            Oracles& oracles);
+
 /// What each rank but the first does.
 void serve_sweeps(Oracles& oracles);
 
