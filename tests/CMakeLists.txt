@@ -8,7 +8,7 @@ add_library(test_support STATIC ${support_files})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC grundy_internal GTest::gtest_main GTest::gmock)
 target_precompile_headers(test_support PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
-    <mutex> <random> <set> <stop_token> <fmt/format.h> <gmock/gmock.h> <gmpxx.h> <gtest/gtest.h>)
+    <mutex> <random> <set> <stop_token> <fmt/format.h> <gmock/gmock.h> <grundy/integer.hpp> <gtest/gtest.h>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # A precompiled header hides from GCC that its false alarms in std::string are in a system header.
   target_compile_options(test_support PUBLIC -Wno-array-bounds)
