@@ -55,6 +55,8 @@ target_compile_options(grundy_hot PRIVATE $<IF:$<CONFIG:Debug>,${GRUNDY_DEBUG_KE
 
 foreach(target grundy grundy_hot)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # Before version 20, libc++ has std::stop_token only on request.
+  target_compile_options(${target} PUBLIC $<$<CXX_COMPILER_ID:AppleClang,Clang>:-fexperimental-library>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
                         UNITY_BUILD ${GRUNDY_UNITY} UNITY_BUILD_MODE GROUP)
   target_include_directories(${target}

@@ -1,16 +1,16 @@
 #include "core/run.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
+#include <future>
 #include <thread>
 #include <vector>
 
 #ifdef __linux__
-#include <fmt/format.h>
 #include <sched.h>
-
-#include <cstdlib>
-#include <future>
 #endif
 
 #include "core/memory.hpp"

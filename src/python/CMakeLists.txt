@@ -12,7 +12,7 @@ target_compile_options(_native PRIVATE ${warnings})
 set_target_properties(_native PROPERTIES UNITY_BUILD ${GRUNDY_UNITY})
 # Like any client it sees only include/grundy. It exports none of the library's symbols.
 target_link_libraries(_native PRIVATE grundy_commands)
-target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 # The types of the functions come from the table of commands.
 add_custom_command(TARGET _native POST_BUILD VERBATIM

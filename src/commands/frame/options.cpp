@@ -4,17 +4,21 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace grundy::commands {
 namespace {
 
-// Takes a decimal fraction off the text. NaN if it starts with none.
+// Takes a decimal fraction off the text. NaN if it starts with none. On macOS, from_chars reads no
+// doubles.
 double take_real(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789.eE+-"));
+  std::istringstream stream{std::string(digits)};
+  stream.imbue(std::locale::classic());
   double number = NAN;
-  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr -
-                     text.data());
+  if (!(stream >> number) || !stream.eof()) return NAN;
+  text.remove_prefix(digits.size());
   return number;
 }
 
