@@ -60,6 +60,12 @@ def test_values_of_arrays_are_those_of_the_table(name):
             assert value == -1
 
 
+@pytest.mark.parametrize("layout", [numpy.transpose, numpy.asfortranarray, numpy.flip])
+def test_values_do_not_depend_on_how_the_arrays_lie_in_memory(layout):
+    xs, ys = map(layout, numpy.indices((3, 5)))
+    assert W.values(xs, ys).tolist() == grundy.table(W, size=5)[xs, ys].tolist()
+
+
 def test_values_are_broadcast_and_reach_far():
     assert W.values([[0], [1]], range(3)).tolist() == [[0, 1, 2], [1, 2, 0]]
     assert W.values(4, [10**18]).tolist() == [10**18 + 3]

@@ -85,7 +85,7 @@ def _values(call: Call, game: Game, *piles: ArrayLike) -> NDArray[numpy.int64]:
     if len(piles) != game.piles:
         raise InputError(f"{game.name} takes an array for each of its piles: {game.piles}")
     columns = numpy.broadcast_arrays(*map(_whole_numbers, piles))
-    positions = numpy.stack(columns, axis=-1)
+    positions = numpy.ascontiguousarray(numpy.stack(columns, axis=-1))
     found = numpy.empty(columns[0].shape, numpy.int64)
     call.bench.native.values(
         call.in_cpp(game), positions.ctypes.data, found.ctypes.data, found.size
