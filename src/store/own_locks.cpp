@@ -2,8 +2,10 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <sqlite3.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -26,11 +28,32 @@ int lasting_descriptor(const std::string& path) {
   return known->second;
 }
 
+// SQLite's mutexes for the whole process, in the order in which it nests them. A child would
+// inherit one that another thread holds at the fork, and wait for ever. So the thread that forks
+// holds them.
+constexpr std::array sqlite_mutexes{SQLITE_MUTEX_STATIC_OPEN, SQLITE_MUTEX_STATIC_PRNG,
+                                    SQLITE_MUTEX_STATIC_VFS1, SQLITE_MUTEX_STATIC_MAIN,
+                                    SQLITE_MUTEX_STATIC_LRU,  SQLITE_MUTEX_STATIC_PMEM,
+                                    SQLITE_MUTEX_STATIC_MEM};
+
+void before_fork() {
+  for (const int mutex : sqlite_mutexes) sqlite3_mutex_enter(sqlite3_mutex_alloc(mutex));
+}
+
+void after_fork() {
+  for (const int mutex : sqlite_mutexes) sqlite3_mutex_leave(sqlite3_mutex_alloc(mutex));
+}
+
+void after_fork_in_child() {
+  after_fork();
+  calls_in_progress = calls_of_this_thread;
+}
+
 }  // namespace
 
 CallInProgress::CallInProgress() {
   [[maybe_unused]] static const int once =
-      pthread_atfork(nullptr, nullptr, [] { calls_in_progress = calls_of_this_thread; });
+      pthread_atfork(before_fork, after_fork, after_fork_in_child);
   ++calls_in_progress;
   ++calls_of_this_thread;
 }

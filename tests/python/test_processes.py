@@ -155,15 +155,20 @@ grundy.compute("nim", size=1)
 query = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
 threading.Thread(target=grundy.sql, args=[query], daemon=True).start()
 time.sleep(1)
-if os.fork() == 0:
-    signal.alarm(60)
-    try:
-        grundy.compute("wythoff", size=9)
-    except grundy.FileError as error:
-        print(error, flush=True)
-    os._exit(0)
+children = []
+for number in range(40):  # The query holds SQLite's mutex of memory about a tenth of the time.
+    time.sleep(0.002)
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        try:
+            grundy.sql("SELECT 1") if number > 0 else grundy.compute("wythoff", size=9)
+        except grundy.FileError as error:
+            print(error, flush=True)
+        os._exit(0)
+    children.append(child)
+print({os.waitpid(child, 0)[1] for child in children})
 """)
-    assert "forked" in ran.stdout
+    assert "forked" in ran.stdout and ran.stdout.endswith("{0}\n")
 
 
 def test_a_harmless_signal_does_not_end_the_wait_for_a_pipe():
