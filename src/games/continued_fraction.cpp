@@ -33,6 +33,18 @@ struct Steps {
   }
 };
 
+// A run within 64 bits is short, so it is walked step by step.
+OpeningRun small_opening_run(Pile a, Pile b) {
+  Pile smaller = std::min(a, b), larger = std::max(a, b);
+  const Pile q = larger / smaller;
+  for (std::int64_t taken = 0;; ++taken) {
+    const Pile quotient = larger / smaller, rest = larger % smaller;
+    if (quotient < q) return {q, taken - 1, false};
+    if (quotient > q || rest == 0) return {q, taken, rest == 0};
+    larger = std::exchange(smaller, rest);
+  }
+}
+
 }  // namespace
 
 std::vector<Integer> partial_quotients(const Integer& a, const Integer& b) {
@@ -49,6 +61,7 @@ const std::vector<Pile>& small_partial_quotients(Pile a, Pile b) {
 }
 
 OpeningRun opening_run(const Integer& a, const Integer& b) {
+  if (a.fits_slong_p() && b.fits_slong_p()) return small_opening_run(a.get_si(), b.get_si());
   Integer smaller = std::min(a, b);
   Integer larger = std::max(a, b);
   const Integer q = larger / smaller;

@@ -145,7 +145,7 @@ TEST(Wythoff, IsExactWhereDoublesFail) {
 TEST(Euclid, TheOpeningRunIsThatOfThePlainExpansion) {
   std::mt19937 random(7);
   for (int trial = 0; trial < 500; ++trial) {
-    std::vector<Pile> quotients(1 + random() % 300, 1 + random() % 4);
+    std::vector<Pile> quotients(1 + random() % (trial % 2 == 0 ? 300 : 12), 1 + random() % 4);
     for (auto extra = random() % 3; extra > 0; --extra) quotients.push_back(1 + random() % 5);
     quotients.back() = std::max<Pile>(2, quotients.back());
     Integer a = 0, b = 6;
