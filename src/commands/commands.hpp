@@ -134,5 +134,7 @@ Outcome run(Workbench& bench, const std::string& name, const Arguments& argument
 
 /// What `table` would write, for a client that takes the values themselves.
 TableRequest table_request(Workbench& bench, const Arguments& arguments);
+/// What `sequence` would write, for a client that holds the values. They fit in memory.
+SequenceRequest sequence_request(Workbench& bench, const Arguments& arguments);
 
 }  // namespace grundy::commands

@@ -3,16 +3,21 @@
 namespace grundy::commands {
 namespace {
 
-Outcome run_sequence(Call& call) {
+SequenceRequest line_and_terms_of(const Call& call) {
   SequenceRequest request = line_of(call, table_of_lines(call, shown_game(call)),
                                     {"row", "column", "diagonal", "antidiagonals"});
   const std::optional<Pile> count = call.number("count");
   if (!count) throw call.fault("say how many terms: `count N`");
   request.count = *count;
-  call.require_room_for_records(request.count);
   request.from = call.number("from");
   request.wrap = call.number("wrap").value_or(0);
   if (request.wrap > 0) call.refuse({"genus", "fields", "transpose"}, "`wrap` folds plain values");
+  return request;
+}
+
+Outcome run_sequence(Call& call) {
+  const SequenceRequest request = line_and_terms_of(call);
+  call.require_room_for_records(request.count);
   if (call.has("genus")) {
     call.bench.genus(request, call.output());
     return {};
@@ -21,6 +26,17 @@ Outcome run_sequence(Call& call) {
 }
 
 }  // namespace
+
+SequenceRequest sequence_request(Workbench& bench, const Arguments& arguments) {
+  std::string held;
+  const Output in_memory{.text = &held};
+  Call call(bench, command_named("sequence"), arguments, in_memory);
+  call.refuse({"wrap", "offset"}, "the terms are not written");
+  call.output();
+  SequenceRequest request = line_and_terms_of(call);
+  call.require_room(sizeof(std::int64_t) * static_cast<double>(request.count));
+  return request;
+}
 
 Command sequence_command() {
   return {
