@@ -27,10 +27,12 @@ class ScatteredValues {
       if (oracle().work_by_mex(region, no_position).value_or(INFINITY) <= most)
         return by_sweep(region);
     }
-    return one_by_one();
+    return game_->theorems.value ? by_theorem() : one_by_one();
   }
 
  private:
+  static constexpr std::size_t batch = 1 << 14;
+
   Oracle& oracle() { return oracles_.turn_to(game_); }
   PileSpan piles_at(std::size_t i) const {
     return piles_.subspan(i * game_.piles(), game_.piles());
@@ -63,8 +65,18 @@ class ScatteredValues {
     return reading.status;
   }
 
+  // The oracle would choose the theorem too, but choosing takes longer than the formula.
+  Status by_theorem() {
+    LargePiles large(game_.piles());
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      if (i % batch == 0) oracles_.run().check_interrupt();
+      std::ranges::copy(piles_at(i), large.begin());
+      values_[i] = game_->contains(piles_at(i)) ? narrowed(game_->theorems.value(large)) : no_value;
+    }
+    return Status::theorem;
+  }
+
   Status one_by_one() {
-    constexpr std::size_t batch = 1 << 14;
     const Budget budget{oracles_.run().work_budget()};
     Status weakest = Status::computed;
     std::vector<Position> positions(std::min(batch, values_.size()),
@@ -77,7 +89,7 @@ class ScatteredValues {
         if (game_->contains(piles_at(i))) asked.push_back(&positions[i - first]);
       }
       Oracle& source = oracle();
-      if (!game_->theorems.value) source.expect(asked, false, budget);
+      source.expect(asked, false, budget);
       for (const Position* const position : asked) {
         oracles_.run().check_interrupt();
         Knowledge known = source.value(*position, budget);
