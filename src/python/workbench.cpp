@@ -67,6 +67,24 @@ std::string_view stream_table(Workbench& bench, const TableRequest& request,
   return to_string(status);
 }
 
+// `allocate` gives the address of an array of so many values, which Python owns and which is filled
+// from its start. Each run of terms without a gap is given back as its first n and its length.
+std::pair<vector<std::pair<Pile, Pile>>, std::string_view> fill_sequence(
+    Workbench& bench, const commands::Arguments& arguments, const nb::callable& allocate) {
+  const SequenceRequest request = commands::sequence_request(bench, arguments);
+  auto* next = [&] {
+    const nb::gil_scoped_acquire gil;
+    return static_cast<std::int64_t*>(PyLong_AsVoidPtr(allocate(request.count).ptr()));
+  }();
+  vector<std::pair<Pile, Pile>> runs;
+  const Status status = bench.sequence(request, [&](Pile n, std::int64_t value) {
+    if (runs.empty() || n != runs.back().first + runs.back().second) runs.emplace_back(n, 0);
+    ++runs.back().second;
+    *next++ = value;
+  });
+  return {std::move(runs), to_string(status)};
+}
+
 std::pair<Pile, Pile> start_and_stop(Range range) { return {range.first, range.last + 1}; }
 
 }  // namespace
@@ -99,6 +117,7 @@ void bind_workbench(nb::module_& module) {
   });
   add("table_request", &commands::table_request);
   add("fill_table", &fill_table);
+  add("fill_sequence", &fill_sequence);
   add("stream_table", &stream_table);
 
   nb::class_<TableRequest>(module, "TableRequest")

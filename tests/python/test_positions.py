@@ -66,6 +66,13 @@ def test_values_do_not_depend_on_how_the_arrays_lie_in_memory(layout):
     assert W.values(xs, ys).tolist() == grundy.table(W, size=5)[xs, ys].tolist()
 
 
+@pytest.mark.parametrize("name", ["euclid", "grossman", "m_euclid"])
+def test_far_values_of_euclids_games_depend_only_on_the_ratio(name):
+    game = grundy.Game(name)
+    xs, ys = numpy.indices((60, 60))
+    assert (game.values(xs * 10**16, ys * 10**16) == grundy.table(game, size=60)).all()
+
+
 def test_values_are_broadcast_and_reach_far():
     assert W.values([[0], [1]], range(3)).tolist() == [[0, 1, 2], [1, 2, 0]]
     assert W.values(4, [10**18]).tolist() == [10**18 + 3]
@@ -83,6 +90,17 @@ def test_sequences_and_tables_go_into_numpy_and_pandas():
     assert frame.loc[2, 1] == 1
     assert frame[0].isna().all()
     assert grundy.table("kayles", rows=range(5, 7)).to_pandas()[5] == 4
+
+
+def test_the_terms_of_a_sequence_keep_their_indices_across_gaps():
+    odd = grundy.game(lambda n: range(n), domain=lambda n: n % 4 != 2)
+    terms = grundy.sequence(odd, count=8)
+    assert [(term.n, term.value) for term in terms] == list(zip([0, 1, 3, 4, 5, 7], range(6), strict=True))
+    assert terms == grundy.sequence(odd, count=8, fields="n,value")
+    assert (terms[-1], terms[2:4]) == ({"n": 7, "value": 5}, list(terms)[2:4])
+    with pytest.raises(ValueError, match="read-only"):
+        numpy.asarray(terms)[0] = 9
+    assert numpy.array(terms).flags.writeable
 
 
 def node_kayles(cells):

@@ -46,6 +46,7 @@ from grundy._functions import game
 from grundy._games import Game, Position
 from grundy._rows import Rows
 from grundy._table import Table
+from grundy._terms import Terms
 from grundy._workbench import Workbench
 
 __version__: str = _native.version()
@@ -66,6 +67,7 @@ __all__ = [
     "Rows",
     "Solution",
     "Table",
+    "Terms",
     "Text",
     "Workbench",
     "check",

@@ -4,11 +4,9 @@ import base64
 import copy
 import html
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Literal, Self
-
-import numpy
 
 from grundy._display import GAP, as_html, as_text, cell_text, shown
 from grundy._documents import Claim
@@ -130,11 +128,10 @@ class Quotient(Answer):
     presentation: str
 
 
-class Records(list[Answer]):
-    """A list of answers with the same keys, which `pandas.DataFrame` takes as it is."""
+class Listing(Sequence[Answer]):
+    """Answers with the same keys, which show themselves as a table."""
 
     status: Status  # of a sequence, whose terms have none of their own
-    errors: list[Answer]  # of a file of sums: the `line` and `error` of each line with no answer
     _text = ""
 
     def _lines(self) -> list[list[str]]:
@@ -161,11 +158,11 @@ class Records(list[Answer]):
         return None if self._text else as_html(self._lines(), self._footer(), set())
 
 
-class Terms(Records):
-    """Of `sequence`. As an array it is the values alone."""
+class Records(list[Answer], Listing):
+    """A list of answers with the same keys, which `pandas.DataFrame` takes as it is."""
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return numpy.array([term.get("value") for term in self], dtype=dtype)
+    errors: list[Answer]  # of a file of sums: the `line` and `error` of each line with no answer
+    __repr__ = Listing.__repr__
 
 
 class Verdicts(_Judged, Records):

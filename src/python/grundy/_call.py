@@ -5,7 +5,7 @@ from typing import Any, Self, cast
 
 from grundy import _arguments as read
 from grundy import _native
-from grundy._answers import Answer, Records, Status, Terms, Verdicts, judged, safe_from_rounding
+from grundy._answers import Answer, Records, Status, Verdicts, judged, safe_from_rounding
 from grundy._arguments import Options
 from grundy._benches import Bench, Loan, Pool, Setup
 from grundy._documents import document
@@ -149,7 +149,7 @@ class Call:
             if result.fault:
                 answer["reason"] = result.fault
         else:
-            answer = (kind if issubclass(kind, Terms) and not self.has("for") else Records)(records)
+            answer = Records(records)
             if result.status:
                 answer.status = cast(Status, result.status)
             if self.has("file"):

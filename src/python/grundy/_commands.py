@@ -13,7 +13,6 @@ from grundy._answers import (
     Quotient,
     Records,
     Solution,
-    Terms,
     Verdicts,
 )
 from grundy._arguments import Number, Path
@@ -25,6 +24,7 @@ from grundy._games import Game, Position, functions_named_in, teach
 from grundy._keywords import command
 from grundy._play import with_moves
 from grundy._table import Table
+from grundy._terms import Terms, terms_of
 
 Kind = Literal["heatmap", "positions", "ratio", "distance", "row", "periods", "tiling", "tree"]
 
@@ -121,7 +121,10 @@ def sequence(call: Call, game: GameLike | None = None) -> Terms | Any:
     >>> grundy.sequence("kayles", from_=10**18, count=12).status
     'period'
     """
-    return call.about_game(game).answer(Terms)
+    call.about_game(game)
+    if call.is_written or call.only("for", "fields", "genus", "transpose"):
+        return call.answer(Records)
+    return terms_of(call)
 
 
 @command
