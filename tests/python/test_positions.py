@@ -33,6 +33,53 @@ def test_a_winning_move_can_be_played(position):
         assert move.after.value == 0
 
 
+RULES = """
+heap = nim[piles=1]
+both = selective(kayles, heap)
+two = heap + kayles
+mine = wythoff | leap(1,3)
+"""
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        *("heap(3)", "heap[pass](3)", "both(5,2)", "two(2,5)", "two[pass](2,5)"),
+        grundy.Game("heap", RULES)(3) + grundy.Game("nim")(1, 5),
+        grundy.Game("mine", RULES)(3, 4) + grundy.Game("mine", "mine = euclid")(5, 17),
+        grundy.Game("mine", "mine = euclid")(5, 17) + "mine(3,4)",
+    ],
+)
+def test_a_move_leaves_each_part_with_its_own_rules(position):
+    moves = grundy.value(position, rules=RULES).winning_moves
+    assert moves
+    for move in [*moves, pickle.loads(pickle.dumps(moves[0]))]:
+        assert move.after.value == 0
+        assert 0 not in {option.value for option in move.after.options}
+        assert grundy.value(str(move.after), rules=RULES).value == 0
+
+
+def test_a_move_keeps_its_python_game_when_a_later_one_takes_the_name():
+    grundy.game(lambda n: range(max(n - 2, 0), n), name="take")
+    (move,) = grundy.value("take(4)").winning_moves
+    grundy.game(lambda n: range(n), name="take")
+    assert (move.after.piles, move.after.value) == ((3,), 0)
+
+
+def test_a_move_of_a_python_game_can_be_pickled_again_but_not_played():
+    (move,) = grundy.value(grundy.game(lambda n: range(n))(3)).winning_moves
+    for _ in range(2):
+        move = pickle.loads(pickle.dumps(move))
+    assert move.to[0].piles == [0]
+    with pytest.raises(grundy.InputError, match="original"):
+        _ = move.after
+
+
+def test_the_pass_of_a_python_game_is_an_option():
+    game = grundy.game(lambda n: range(n), pass_=True)
+    assert sorted(option.value for option in game(2).options) == [0, 2, 2]
+
+
 def test_parameters_are_keywords():
     assert grundy.Game("wythoff", a=2) == grundy.Game("wythoff[a=2]")
     assert grundy.Game("wythoff[misere]", a=2) == grundy.Game("wythoff[a=2,misere]")
@@ -95,7 +142,9 @@ def test_sequences_and_tables_go_into_numpy_and_pandas():
 def test_the_terms_of_a_sequence_keep_their_indices_across_gaps():
     odd = grundy.game(lambda n: range(n), domain=lambda n: n % 4 != 2)
     terms = grundy.sequence(odd, count=8)
-    assert [(term.n, term.value) for term in terms] == list(zip([0, 1, 3, 4, 5, 7], range(6), strict=True))
+    assert [(term.n, term.value) for term in terms] == list(
+        zip([0, 1, 3, 4, 5, 7], range(6), strict=True)
+    )
     assert terms == grundy.sequence(odd, count=8, fields="n,value")
     assert (terms[-1], terms[2:4]) == ({"n": 7, "value": 5}, list(terms)[2:4])
     with pytest.raises(ValueError, match="read-only"):

@@ -6,11 +6,14 @@ import html
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from grundy._display import GAP, as_html, as_text, cell_text, shown
 from grundy._documents import Claim
 from grundy._errors import Error
+
+if TYPE_CHECKING:
+    from grundy._play import Move
 
 Status = Literal["computed", "theorem", "period", "conjecture", "unknown"]
 Verdict = Literal["proved", "refuted", "undetermined"]
@@ -42,7 +45,7 @@ class Solution(Answer):
     winner: Literal["first", "second"] | None
     status: Status
     parts: list[Answer]
-    winning_moves: list[Answer]
+    winning_moves: "list[Move]"
     winning_moves_complete: bool
 
 

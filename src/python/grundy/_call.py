@@ -33,6 +33,7 @@ class Call:
         self.operands: list[str] = []
         self._game: _native.Game | None = None
         self.sum: list[_native.Position] = []
+        self.stated: list[object] = []  # for each part of the sum: its game, or its text
         self._games: dict[int, _native.Game] = {}  # by id, so that the parts of a sum share values
 
     def has(self, option: str) -> bool:
@@ -64,6 +65,8 @@ class Call:
                 self.sum += self.bench.native.sum(part, None)
             else:
                 self._add_part(self.in_cpp(part[0]), part[1])
+            stated = part if isinstance(part, str) else part[0]
+            self.stated += [stated] * (len(self.sum) - len(self.stated))
         return self
 
     def about_piles(self, game: object, piles: Sequence[object]) -> None:

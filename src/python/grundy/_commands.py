@@ -68,7 +68,9 @@ def value(
         call.about_piles(position, piles)
     else:
         call.about_position(position, "position")
-    return with_moves(call.answer(Records if call.has("file") else Solution), call, position, game)
+    if call.has("file"):
+        return call.answer(Records)
+    return with_moves(call.answer(Solution), call, position if game is None else game)
 
 
 @command

@@ -119,9 +119,7 @@ class FunctionGame(Game):
     def _python_games(self) -> "list[FunctionGame]":
         return [self]
 
-    def _relative_named(self, name: str) -> Game | None:
-        if name != f"{self.name}[passed]":
-            return super()._relative_named(name)
+    def _after_pass(self) -> Game:
         passed = object.__new__(type(self))
         vars(passed).update(vars(self), _pass=False, _made={})
         return passed

@@ -20,8 +20,12 @@ if TYPE_CHECKING:
 named_functions: dict[str, "FunctionGame"] = {}
 
 
+def words_in(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
 def functions_named_in(text: str) -> dict[str, "FunctionGame"]:
-    words = re.findall(r"\w+", text.lower()) if named_functions else []
+    words = words_in(text) if named_functions else []
     return {word: named_functions[word] for word in words if word in named_functions}
 
 
@@ -90,9 +94,8 @@ class Game:
     def __str__(self) -> str:
         """Text that stands for this very game on any workbench: f"{game}(x,y) <= x + y"."""
         if self._rules and not self._functions:
-            bench = Bench(Setup(rules=self._rules)).native
             asked = _native.Arguments([f"({self._spelling})"], {}, None, [])
-            rules = _native.run(bench, "games", asked, "", dict).records[0]["rules"]
+            rules = _native.run(self._bench(), "games", asked, "", dict).records[0]["rules"]
             return _bracketed(rules.partition("=")[2].strip())
         exact = re.sub(r"\w+", lambda word: str(self._functions.get(word[0], word[0])), self.name)
         return _bracketed(exact)
@@ -115,10 +118,6 @@ class Game:
     def _python_games(self) -> "list[FunctionGame]":
         return list(self._functions.values())
 
-    def _relative_named(self, name: str) -> "Game | None":
-        """This game, or the one that its pass leads into, if that has the name."""
-        return self if name == self.name else None
-
     def _meaning_of(self, piles: tuple[int, ...]) -> tuple[Any, ...]:
         return piles
 
@@ -128,10 +127,16 @@ class Game:
 
     def _in_cpp(self) -> _native.Game:
         if self._resolved is None or self._functions:  # A function may have changed.
-            bench = Bench(Setup(rules=self._rules))
-            teach(bench, self._functions)
-            self._resolved = bench.native.game(self._spelling)
+            self._resolved = self._resolve()
         return self._resolved
+
+    def _resolve(self) -> _native.Game:
+        return self._bench().game(self._spelling)
+
+    def _bench(self) -> _native.Workbench:
+        bench = Bench(Setup(rules=self._rules))
+        teach(bench, self._functions)
+        return bench.native
 
 
 class Position:

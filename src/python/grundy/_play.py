@@ -1,6 +1,7 @@
 """What a position knows of itself, and where its moves lead."""
 
-from typing import Any
+from itertools import chain
+from typing import TypeVar
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
@@ -8,30 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from grundy import _arguments as read
 from grundy import _native
 from grundy._answers import Answer, Solution
-from grundy._benches import RuleFiles
 from grundy._call import Call
 from grundy._errors import InputError, LimitError
-from grundy._games import Game, Position, piles_text
+from grundy._games import Game, Position
 from grundy._keywords import command
+from grundy._origins import Origin, Part
 
-Part = tuple[Game, tuple[int, ...]] | str
-
-
-def _part(name: str, piles: list[int], known: list[Game], rules: RuleFiles) -> Part:
-    """A position that play has led to."""
-    for game in known:
-        if relative := game._relative_named(name):
-            return relative, tuple(piles)
-    rules += tuple(file for game in known for file in game._rules)
-    try:
-        return Game(name, rules), tuple(piles)
-    except InputError:  # A compound whose parts may split is no game, but text can state it.
-        return f"({name})({piles_text(piles)})"
-
-
-def _games_in(position: object) -> list[Game]:
-    parts = position._parts if isinstance(position, Position) else [(position,)]
-    return [part[0] for part in parts if isinstance(part, tuple) and isinstance(part[0], Game)]
+Found = TypeVar("Found")
 
 
 class Move(Answer):
@@ -39,43 +23,51 @@ class Move(Answer):
 
     part: int
     to: list[Answer]
-    _start: tuple[list[Answer], list[Game], RuleFiles]
+    _start: list[tuple[Answer, Origin]] | None = None
 
     @property
     def after(self) -> Position:
         """The sum that the move leaves."""
-        parts, games, rules = self._start
-        left = [*parts[: self.part], *self.to, *parts[self.part + 1 :]]
-        return Position(*(_part(one.game, one.piles, games, rules) for one in left))
+        if self._start is None:
+            raise InputError("a copy of a move has no Python game; ask the original for `after`")
+        left = list(self._start)
+        left[self.part : self.part + 1] = [(one, left[self.part][1]) for one in self.to]
+        return Position(*(part for one, its in left for part in its.parts(one.game, one.piles)))
 
     def __getstate__(self) -> dict[str, object]:
-        has_functions = any(game._python_games() for game in self._start[1])
-        return {} if has_functions else vars(self)
+        """Without Python games, since not every function can be pickled."""
+        return {} if any(its.functions for _, its in self._start or ()) else vars(self)
 
 
-def with_moves(answer: Any, call: Call, *subjects: object) -> Any:
-    """Lets the winning moves of a solution be played."""
+def _origins(call: Call, stated: list[object]) -> list[Origin]:
+    distinct = {id(one): one for one in stated}
+    made = {key: Origin(one, call.setup.rules) for key, one in distinct.items()}
+    return [made[id(one)] for one in stated]
+
+
+def with_moves(answer: Found, call: Call, subject: object) -> Found:
+    """Lets the winning moves of a solution be played. `subject` is the sum, or the game of its piles."""
     if isinstance(answer, Solution) and "winning_moves" in answer:
-        games = [game for subject in subjects for game in _games_in(subject)]
-        for move in answer["winning_moves"]:
-            move.__class__, move._start = Move, (answer["parts"], games, call.setup.rules)
-        for game in games:
+        stated = call.stated or [subject] * len(answer.parts)
+        start = list(zip(answer.parts, _origins(call, stated), strict=True))
+        for move in answer.winning_moves:
+            move.__class__, move._start = Move, start
+        for game in {id(one): one for one in stated if isinstance(one, Game)}.values():
             answer._text = game._shown(answer._text)
             answer["position"] = game._shown(answer["position"])
     return answer
 
 
-def _parts(natives: list[_native.Position], games: list[Game]) -> list[Part]:
-    return [_part(one.game.name, one.piles, games, ()) for one in natives]
-
-
 def _options(call: Call, position: Position) -> list[Position]:
-    games = _games_in(position)
+    def parts_of(natives: list[_native.Position], origin: Origin) -> list[Part]:
+        return [part for one in natives for part in origin.parts(one.game.name, one.piles)]
+
     natives = call.about_position(position, "position").sum
-    parts = _parts(natives, games)
+    start = list(zip(natives, _origins(call, call.stated), strict=True))
+    parts = [parts_of([native], origin) for native, origin in start]
     found = (
-        Position(*parts[:place], *_parts(option, games), *parts[place + 1 :])
-        for place, native in enumerate(natives)
+        Position(*chain(*parts[:place], parts_of(option, origin), *parts[place + 1 :]))
+        for place, (native, origin) in enumerate(start)
         for option in call.bench.native.options(native)
     )
     return list(dict.fromkeys(found))

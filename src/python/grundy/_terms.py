@@ -55,5 +55,7 @@ def terms_of(call: Call) -> Terms:
 
     runs, status = call.bench.native.fill_sequence(call.arguments(call.options), allocate)
     spans = [range(first, first + length) for first, length in runs]
-    indices = spans[0] if len(spans) == 1 else numpy.fromiter(chain.from_iterable(spans), numpy.int64)
+    indices = (
+        spans[0] if len(spans) == 1 else numpy.fromiter(chain.from_iterable(spans), numpy.int64)
+    )
     return Terms(indices, made[0][: len(indices)], cast(Status, status))
