@@ -21,6 +21,7 @@ endif()
 if(MPI_FOUND)
   add_library(grundy_mpi MODULE grundy/mpi/transport.cpp)
   target_include_directories(grundy_mpi PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(grundy_mpi PRIVATE $<TARGET_PROPERTY:grundy,INTERFACE_COMPILE_OPTIONS>)
   target_link_libraries(grundy_mpi PRIVATE MPI::MPI_CXX)
   set_target_properties(grundy_mpi PROPERTIES PREFIX "" OUTPUT_NAME mpi
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${module_folder})
