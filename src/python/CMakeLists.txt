@@ -15,9 +15,11 @@ target_link_libraries(_native PRIVATE grundy_commands)
 target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 # The types of the functions come from the table of commands.
+set(stub_sources ${PROJECT_SOURCE_DIR}/tools/manual/write_stub.py
+                 ${CMAKE_CURRENT_SOURCE_DIR}/grundy/_commands.py)
+set_target_properties(_native PROPERTIES LINK_DEPENDS "${stub_sources}")
 add_custom_command(TARGET _native POST_BUILD VERBATIM
-  COMMAND Python::Interpreter ${PROJECT_SOURCE_DIR}/tools/manual/write_stub.py
-          ${CMAKE_CURRENT_SOURCE_DIR}/grundy/_commands.py $<TARGET_FILE:_native>)
+  COMMAND Python::Interpreter ${stub_sources} $<TARGET_FILE:_native>)
 
 install(FILES $<TARGET_FILE_DIR:_native>/_commands.pyi DESTINATION grundy COMPONENT python)
 install(TARGETS _native DESTINATION grundy COMPONENT python)

@@ -44,9 +44,9 @@ def test_the_stub_names_all_that_is_compiled():
 
 def test_the_stub_has_the_keywords_of_each_function():
     stub = ast.parse((Path(grundy.__file__).parent / "_commands.pyi").read_text())
-    functions = [node for node in stub.body if isinstance(node, ast.FunctionDef)]
-    assert len(functions) > 10
-    for node in functions:
+    last_overloads = {node.name: node for node in stub.body if isinstance(node, ast.FunctionDef)}
+    assert len(last_overloads) > 10
+    for node in last_overloads.values():
         names = {one.arg for one in ast.walk(node.args) if isinstance(one, ast.arg)}
         assert names == set(inspect.signature(getattr(grundy, node.name)).parameters)
 

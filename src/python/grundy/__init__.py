@@ -19,6 +19,7 @@ from grundy._answers import (
     Quotient,
     Records,
     Solution,
+    Verdicts,
 )
 from grundy._commands import (
     check,
@@ -44,6 +45,7 @@ from grundy._documents import Bytes, Text
 from grundy._errors import Error, FileError, InputError, LimitError
 from grundy._functions import game
 from grundy._games import Game, Position
+from grundy._play import Move
 from grundy._rows import Rows
 from grundy._table import Table
 from grundy._terms import Terms
@@ -60,6 +62,7 @@ __all__ = [
     "Game",
     "InputError",
     "LimitError",
+    "Move",
     "Position",
     "ProveResult",
     "Quotient",
@@ -69,6 +72,7 @@ __all__ = [
     "Table",
     "Terms",
     "Text",
+    "Verdicts",
     "Workbench",
     "check",
     "compute",

@@ -1,20 +1,23 @@
 """One call of a command: its workbench, what it is about, and the answer to it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 from grundy import _arguments as read
 from grundy import _native
 from grundy._answers import Answer, Records, Status, Verdicts, judged, safe_from_rounding
 from grundy._arguments import Options
 from grundy._benches import Bench, Loan, Pool, Setup
-from grundy._documents import document
+from grundy._documents import Bytes, Text, document
 from grundy._errors import Error
 from grundy._functions import FunctionGame
 from grundy._games import Game, Position, piles_text
 from grundy._progress import log
 
 GameLike = Game | str | Callable[..., Iterable[Any]]
+# What a keyword such as `for_`, `format` or `output` may make of an answer.
+Otherwise = Records | Text | Bytes | None
+Usual = TypeVar("Usual", bound=Answer | Records)
 
 _FOUND_FALSE = 1  # an exit code
 
@@ -116,21 +119,21 @@ class Call:
 
         return written
 
-    def answer(self, kind: type[Answer] | type[Records]) -> Any:
+    def answer(self, kind: type[Usual]) -> Usual | Otherwise:
         return self._answer(kind, self.run(self.options))
 
-    def verdict(self, kind: type[Answer] | type[Records]) -> Any:
+    def verdict(self, kind: type[Usual]) -> Usual | Verdicts | Text | Bytes:
         """The answer to a claim, which is true only if the claim held."""
         result = self.run(self.options)
-        answer = self._answer(kind, result)
+        answer: Any = self._answer(kind, result)
         if answer is None or isinstance(answer, Records):
             records = Verdicts(judged(record) for record in answer or ())
             vars(records).update(vars(answer or records))
             answer = records
         answer._truth = result.exit == 0
-        return answer
+        return cast("Usual | Verdicts | Text | Bytes", answer)
 
-    def _answer(self, kind: type[Answer] | type[Records], result: _native.Result) -> Any:
+    def _answer(self, kind: type[Usual], result: _native.Result) -> Usual | Otherwise:
         if result.fault and result.exit == _FOUND_FALSE:
             raise Error(result.fault)
         if result.fault:
@@ -158,4 +161,4 @@ class Call:
             if self.has("file"):
                 answer.errors = [Answer(line=line, error=error) for line, error in result.bad_lines]
         answer._text = written.decode(errors="replace").rstrip("\n")
-        return answer
+        return cast("Usual | Records", answer)

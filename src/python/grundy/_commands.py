@@ -1,8 +1,9 @@
 """The commands. Each function has its operands and its answer here; its keywords are the options
-in the table of commands, which the compiled module holds."""
+in the table of commands, which the compiled module holds. The first type of an answer is the usual
+one. tools/manual/write_stub.py tells type checkers which keywords give the others."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from grundy import _arguments as read
 from grundy._answers import (
@@ -17,12 +18,13 @@ from grundy._answers import (
 )
 from grundy._arguments import Number, Path
 from grundy._arrays import table_as_array
-from grundy._call import Call, GameLike
-from grundy._documents import Bytes
+from grundy._call import Call, GameLike, Otherwise
+from grundy._documents import Bytes, Text
 from grundy._errors import InputError
 from grundy._games import Game, Position, functions_named_in, teach
 from grundy._keywords import command
 from grundy._play import with_moves
+from grundy._rows import Rows
 from grundy._table import Table
 from grundy._terms import Terms, terms_of
 
@@ -30,7 +32,7 @@ Kind = Literal["heatmap", "positions", "ratio", "distance", "row", "periods", "t
 
 
 @command
-def games(call: Call, game: Game | str | None = None) -> Records | Any:
+def games(call: Call, game: Game | str | None = None) -> Records | Otherwise:
     """Lists the games, or gives the exact rules of one.
 
     >>> grundy.games("maharaja")[0].piles
@@ -48,7 +50,7 @@ def value(
     position: Position | GameLike | Number | None = None,
     *piles: Number,
     game: GameLike | None = None,
-) -> Solution | Any:
+) -> Solution | Otherwise:
     """The value of a position or a sum, its winner, and every winning move.
 
     >>> answer = grundy.value("wythoff(3,4) + *3")
@@ -74,7 +76,7 @@ def value(
 
 
 @command
-def options(call: Call, position: Position | GameLike, *piles: Number) -> Records | Any:
+def options(call: Call, position: Position | GameLike, *piles: Number) -> Records | Otherwise:
     """Every option of a position or a sum, with its value and whether the move to it wins.
 
     >>> [(one.option, one.value) for one in grundy.options("wythoff(1,1)")]
@@ -88,7 +90,9 @@ def options(call: Call, position: Position | GameLike, *piles: Number) -> Record
 
 
 @command
-def table(call: Call, game: GameLike | None = None, *, stream: bool = False) -> Table | Any:
+def table(
+    call: Call, game: GameLike | None = None, *, stream: bool = False
+) -> Table | Rows | Otherwise:
     """A region of a game's table, as an array in which the first pile numbers the rows.
 
     >>> values = grundy.table("wythoff", rows=range(3), columns=range(6))
@@ -115,7 +119,7 @@ def table(call: Call, game: GameLike | None = None, *, stream: bool = False) -> 
 
 
 @command
-def sequence(call: Call, game: GameLike | None = None) -> Terms | Any:
+def sequence(call: Call, game: GameLike | None = None) -> Terms | Otherwise:
     """Terms of a row, a column, a diagonal or the antidiagonals, or a one-pile game's values.
 
     >>> [term.value for term in grundy.sequence("wythoff", diagonal=0, count=8)]
@@ -130,7 +134,7 @@ def sequence(call: Call, game: GameLike | None = None) -> Terms | Any:
 
 
 @command
-def stats(call: Call, game: GameLike | None = None) -> Answer | Any:
+def stats(call: Call, game: GameLike | None = None) -> Answer | Otherwise:
     """The `cells`, `p_positions`, `max` and `sum` of a region, which may be larger than memory.
 
     >>> grundy.stats("wythoff", size=1000).sum
@@ -140,7 +144,7 @@ def stats(call: Call, game: GameLike | None = None) -> Answer | Any:
 
 
 @command
-def positions(call: Call, game: GameLike) -> Records | Any:
+def positions(call: Call, game: GameLike) -> Records | Otherwise:
     """The positions of one value: the first `count`, the `nth`, or those of a region.
 
     >>> [(p.x, p.y) for p in grundy.positions("wythoff", value=0, count=5)]
@@ -155,7 +159,7 @@ def positions(call: Call, game: GameLike) -> Records | Any:
 
 
 @command
-def period(call: Call, game: GameLike | Iterable[Number] | None = None) -> Records | Any:
+def period(call: Call, game: GameLike | Iterable[Number] | None = None) -> Records | Otherwise:
     """The least preperiod, period and shift of each line. Only a `proved` one is a fact.
 
     >>> grundy.period("wythoff", rows=range(3, 6))
@@ -178,7 +182,7 @@ def period(call: Call, game: GameLike | Iterable[Number] | None = None) -> Recor
 
 
 @command
-def quotient(call: Call, game: GameLike) -> Quotient | Any:
+def quotient(call: Call, game: GameLike) -> Quotient | Otherwise:
     """The misère quotient of a one-pile game: for all heaps, or for those up to `heaps`.
 
     >>> found = grundy.quotient("octal[0.75]")
@@ -189,7 +193,7 @@ def quotient(call: Call, game: GameLike) -> Quotient | Any:
 
 
 @command
-def check(call: Call, statement: str) -> CheckResult | Any:
+def check(call: Call, statement: str) -> CheckResult | Verdicts | Text | Bytes:
     """Tests a statement on every cell of a region, and keeps `count` counterexamples.
 
     >>> grundy.check("grossman(x,y) == abs(x*x - y*y) // (x*y)", size=100).holds
@@ -201,7 +205,7 @@ def check(call: Call, statement: str) -> CheckResult | Any:
 
 
 @command
-def describe(call: Call, game: GameLike) -> Description | Any:
+def describe(call: Call, game: GameLike) -> Description | Verdicts | Text | Bytes:
     """Finds the pattern of one value, and proves it for all piles.
 
     >>> found = grundy.describe("wythoff[a=2]")
@@ -218,7 +222,7 @@ def describe(call: Call, game: GameLike) -> Description | Any:
 
 
 @command
-def prove(call: Call, statement: str) -> ProveResult | Any:
+def prove(call: Call, statement: str) -> ProveResult | Verdicts | Text | Bytes:
     """Decides a linear statement of `check` for all piles.
 
     >>> grundy.prove("(r_wythoff(x,y) == 0) == (wythoff(x,y) == 0)").status
@@ -230,7 +234,7 @@ def prove(call: Call, statement: str) -> ProveResult | Any:
 
 
 @command
-def plot(call: Call, kind: Kind, game: GameLike | Position | None = None) -> Bytes | Any:
+def plot(call: Call, kind: Kind, game: GameLike | Position | None = None) -> Bytes | Otherwise:
     """Draws a figure of a game; `tiling` and `tree` take a position in its place.
 
     It gives a PNG that a notebook shows, unless `format` or `output` asks for something else.
@@ -247,7 +251,7 @@ def plot(call: Call, kind: Kind, game: GameLike | Position | None = None) -> Byt
 
 
 @command
-def compute(call: Call, game: GameLike) -> Answer | Any:
+def compute(call: Call, game: GameLike) -> Answer | Otherwise:
     """Stores a region of a game's table, and counts the tiles that were `written` and `kept`.
 
     >>> grundy.compute("wythoff", size=100, db="mine.db")
@@ -257,7 +261,7 @@ def compute(call: Call, game: GameLike) -> Answer | Any:
 
 
 @command
-def merge(call: Call, *stores: Path | Iterable[Path]) -> Records | Any:
+def merge(call: Call, *stores: Path | Iterable[Path]) -> Records | Otherwise:
     """Adds the tables and periods of other stores to this one: all, or nothing.
 
     >>> _ = grundy.compute("euclid", size=50, db="part.db")
@@ -269,7 +273,7 @@ def merge(call: Call, *stores: Path | Iterable[Path]) -> Records | Any:
 
 
 @command
-def tables(call: Call) -> Records | Any:
+def tables(call: Call) -> Records | Otherwise:
     """Lists what is stored, or removes all that is stored of a game.
 
     >>> _ = grundy.compute("euclid", size=50, db="mine.db")
@@ -280,7 +284,7 @@ def tables(call: Call) -> Records | Any:
 
 
 @command
-def sql(call: Call, query: str) -> Records | Any:
+def sql(call: Call, query: str) -> Records | Otherwise:
     """Runs one read-only query on the views `cells`, `periods` and `tables` of the store.
 
     >>> _ = grundy.compute("wythoff", size=100, db="mine.db")
@@ -292,7 +296,7 @@ def sql(call: Call, query: str) -> Records | Any:
 
 
 @command
-def verify(call: Call, game: GameLike | None = None) -> Records | Any:
+def verify(call: Call, game: GameLike | None = None) -> Verdicts | Text | Bytes:
     """Checks a region against the definition and the theorems; with no region, the store.
 
     The list is true only if every check was made and found no fault.

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from grundy import _arguments as read
 from grundy import _native
+from grundy._answers import Answer
 from grundy._arguments import Number
 from grundy._benches import Bench, RuleFiles, Rules, Setup, rule_files
 from grundy._errors import InputError
@@ -168,6 +169,7 @@ class Position:
         from grundy._commands import value
 
         answer = value(self if self._parts else "*0", fields="value,status")
+        assert isinstance(answer, Answer)
         return None if answer.status == "conjecture" else answer.value
 
     @property

@@ -8,7 +8,7 @@ import inspect
 import os
 from collections.abc import Callable
 from pathlib import PurePath
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Protocol, TypeVar, cast
 
 from grundy import _arguments as read
 from grundy import _native
@@ -18,7 +18,8 @@ from grundy._errors import ArgumentError
 from grundy._functions import FunctionGame
 from grundy._games import Game, Position, functions_named_in, named_functions, teach
 
-Arguments = ParamSpec("Arguments")
+Function = TypeVar("Function", bound=Callable[..., object])
+Bound = TypeVar("Bound", covariant=True)
 Result = TypeVar("Result")
 
 _shared_pool = Pool(Setup())
@@ -148,7 +149,13 @@ def command(
     return function
 
 
-def method(function: Callable[Arguments, Result]) -> Callable[Concatenate[Any, Arguments], Result]:
+class Method(Protocol[Bound]):
+    """Once bound, it has the type of a function, with all its overloads."""
+
+    def __get__(self, workbench: object, owner: object = None, /) -> Bound: ...
+
+
+def method(function: Function) -> Method[Function]:
     made: _Command = vars(function)["_command"]
 
     @functools.wraps(function)
@@ -159,4 +166,4 @@ def method(function: Callable[Arguments, Result]) -> Callable[Concatenate[Any, A
     parameters = [own, *made.signature.parameters.values()]
     vars(on_workbench).update(__signature__=made.signature.replace(parameters=parameters))
     on_workbench.__module__, on_workbench.__qualname__ = "grundy", f"Workbench.{function.__name__}"
-    return on_workbench
+    return cast(Method[Function], on_workbench)

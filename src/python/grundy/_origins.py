@@ -1,4 +1,4 @@
-"""The engine names the game of each position that a move leaves. This finds the Game of such a name."""
+"""The engine names the game of each position that a move leaves. This finds that Game."""
 
 from collections.abc import Sequence
 

@@ -46,7 +46,7 @@ def _origins(call: Call, stated: list[object]) -> list[Origin]:
 
 
 def with_moves(answer: Found, call: Call, subject: object) -> Found:
-    """Lets the winning moves of a solution be played. `subject` is the sum, or the game of its piles."""
+    """Lets a solution's winning moves be played. `subject` is the sum, or the game of its piles."""
     if isinstance(answer, Solution) and "winning_moves" in answer:
         stated = call.stated or [subject] * len(answer.parts)
         start = list(zip(answer.parts, _origins(call, stated), strict=True))
