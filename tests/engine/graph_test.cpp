@@ -39,7 +39,8 @@ Game random_game(testing::RandomRules& random, int piles) {
                          "[remoteness]",
                          "[pass,remoteness]"};
   const int play = random.below(plays.size());
-  return Game(fmt::format("({}){}", random.rules(piles, play < 4), plays.at(play)));
+  const Game game(fmt::format("({}){}", random.rules(piles, play < 4), plays.at(play)));
+  return make_game(as_general(*game));
 }
 
 TEST(GraphSolver, AgreesWithTheDefinitionOnRandomRules) {
