@@ -68,8 +68,11 @@ def overloads(function: ast.FunctionDef) -> Iterator[ast.FunctionDef]:
     yield variant(function, {}, any_answer)
 
 
-stub = ast.parse("from grundy._arguments import *\nfrom grundy._benches import Rules")
-stub.body += ast.parse("from typing import Literal, overload").body
+stub = ast.parse("""
+from typing import overload
+from grundy._arguments import At, For, Interval, Numbers, Real, Span, Words
+from grundy._benches import Rules
+""")
 for node in ast.parse(source.read_text(encoding="utf-8")).body:
     if isinstance(node, ast.Import | ast.ImportFrom | ast.Assign):
         stub.body.append(node)
