@@ -84,10 +84,19 @@ print(*groups[sys.argv[1]], sep="\n")' "$1" "$folder" <"$ROOT/pyproject.toml") |
   echo "$folder"
 }
 
+# conda_with PACKAGE...: prints the folder of a conda environment that has them.
+conda_with() {
+  local name="$*" folder
+  folder=$(build_folder python)/${name//[^a-z0-9.]/-}
+  require_micromamba || return
+  [[ -d $folder ]] || micromamba create --quiet --yes --channel conda-forge --prefix "$folder" "$@" >&2 || return
+  echo "$folder"
+}
+
 # Prints the folder of an environment that has the package as it now stands, and what its tests need.
 python_with_grundy() {
   local folder wheel
-  folder=$(python_with test) && wheel=$("$ROOT/tools/wheel") || return
+  folder=$(python_with test) && wheel=$("$ROOT/tools/wheel" --local) || return
   "$folder/bin/pip" install --quiet --disable-pip-version-check --force-reinstall --no-deps "$wheel" >&2 &&
     echo "$folder"
 }

@@ -92,3 +92,9 @@ require_packages() {
   apt_get update || say "The package lists could not all be updated; trying with those at hand."
   apt_get install --no-install-recommends "${missing[@]}"
 }
+
+require_micromamba() {
+  command -v micromamba >/dev/null && return
+  say "This needs micromamba."
+  return 1
+}
