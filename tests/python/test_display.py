@@ -66,3 +66,11 @@ def test_a_table_shows_its_piles_and_leaves_blanks():
 def test_the_dpi_of_a_figure_may_be_an_expression():
     plain, typed = (grundy.plot("heatmap", "nim", size=4, dpi=dpi) for dpi in (100, "2*50"))
     assert typed._repr_png_() == plain._repr_png_()
+
+
+def test_a_family_shows_the_members_that_fail():
+    family = grundy.check("x < a", size=3, for_={"a": [1, 5]}, fields="a,holds,failures")
+    assert [line.split() for line in repr(family).splitlines()[1:3]] == [
+        ["1", "False", "2"],
+        ["5", "True", "0"],
+    ]

@@ -142,12 +142,13 @@ class Listing(Sequence[Answer]):
         keys = dict.fromkeys(
             key
             for record in records
-            for key, entry in (record or {}).items()
+            if record is not None
+            for key, entry in record.items()
             if not isinstance(entry, list | None)
         )
         return [
             list(keys),
-            *([cell_text(one.get(key)) if one else GAP for key in keys] for one in records),
+            *([GAP if one is None else cell_text(one.get(key)) for key in keys] for one in records),
         ]
 
     def _footer(self) -> str:
