@@ -91,12 +91,15 @@ void in_parallel(const Run& run, int workers, const std::function<void(int)>& wo
     }
   };
   std::vector<std::future<void>> team;
+  std::vector<std::jthread> threads;  // libc++'s std::async hangs if it cannot start a thread.
   guarded([&] {
     int started = 1;
     try {
       for (; started < workers; ++started) {
-        team.push_back(
-            std::async(std::launch::async, [&, started] { guarded([&] { work(started); }); }));
+        std::packaged_task<void()> task([&, started] { guarded([&] { work(started); }); });
+        std::future<void> done = task.get_future();
+        threads.emplace_back(std::move(task));
+        team.push_back(std::move(done));
       }
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
       // This thread does their work.
