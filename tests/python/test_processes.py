@@ -155,20 +155,34 @@ grundy.compute("nim", size=1)
 query = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
 threading.Thread(target=grundy.sql, args=[query], daemon=True).start()
 time.sleep(1)
-children = []
-for number in range(40):  # The query holds SQLite's mutex of memory about a tenth of the time.
-    time.sleep(0.002)
-    if (child := os.fork()) == 0:
-        signal.alarm(60)
-        try:
-            grundy.sql("SELECT 1") if number > 0 else grundy.compute("wythoff", size=9)
-        except grundy.FileError as error:
-            print(error, flush=True)
-        os._exit(0)
-    children.append(child)
-print({os.waitpid(child, 0)[1] for child in children})
+if os.fork() == 0:
+    signal.alarm(60)
+    try:
+        grundy.compute("wythoff", size=9)
+    except grundy.FileError as error:
+        print(error, flush=True)
+    os._exit(0)
 """)
-    assert "forked" in ran.stdout and ran.stdout.endswith("{0}\n")
+    assert "forked" in ran.stdout
+
+
+def test_a_child_inherits_no_mutex_from_a_query():
+    ran = run_python(f"""
+import os, signal, threading, time, grundy
+grundy.compute("nim", size=1)
+query = "{ALL_NUMBERS} SELECT max(i) FROM n"
+threading.Thread(target=grundy.sql, args=[query], daemon=True).start()
+time.sleep(0.5)
+endings = set()
+for _ in range(40):  # The query holds SQLite's mutex of memory about a tenth of the time.
+    time.sleep(0.005)
+    if os.fork() == 0:
+        signal.alarm(60)
+        os._exit(grundy.sql("SELECT 7 AS n")[0].n)
+    endings.add(os.waitstatus_to_exitcode(os.wait()[1]))
+print(endings)
+""")
+    assert ran.stdout == "{7}\n", ran.stderr
 
 
 def test_a_harmless_signal_does_not_end_the_wait_for_a_pipe():
