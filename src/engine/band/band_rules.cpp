@@ -102,7 +102,7 @@ BandRules::BandRules(const LineStructure& structure, Pile rows, const Run& run) 
   for (Pile x = 0, most_fixed = 0; x < rows; ++x) {
     run.check_interrupt();
     cells.push_back(fixed_cells_of_row(structure, x));
-    most_fixed = std::max(most_fixed, std::ssize(cells[x]));
+    most_fixed = std::max<Pile>(most_fixed, std::ssize(cells[x]));
     if (most_fixed > 0) first_value_ = packet_values;
     ahead_.push_back(most_attackers(structure, x) + most_fixed);
     if (std::max(ahead(x), behind(x)) >= max_offset) {

@@ -136,7 +136,7 @@ class CycleSearch {
       offsets.reserve(blocked_.lap());
       for (const Leg* leg = first; leg != first || offsets.empty(); leg = leg->next)
         offsets.insert(offsets.end(), leg->offsets.begin(), leg->offsets.end());
-      longest = std::max(longest, std::ssize(offsets));
+      longest = std::max<Pile>(longest, std::ssize(offsets));
     }
     // A state is as many swaps from a cycle as it has closed cells in the window. Each swap may
     // first have to wait for the place in its cycle from which swaps were followed.

@@ -39,7 +39,7 @@ void RowHistory::deepen(Pile depth) {
 
 void RowHistory::append(std::span<const Offset> offsets) {
   while (!offsets.empty()) {
-    const Pile count = std::min(std::ssize(offsets), std::ssize(ring_) - head_);
+    const Pile count = std::min<Pile>(std::ssize(offsets), std::ssize(ring_) - head_);
     std::copy_n(offsets.begin(), count, ring_.begin() + head_);
     offsets = offsets.subspan(count);
     head_ = (head_ + count) % std::ssize(ring_);

@@ -20,7 +20,7 @@ class BitLine {
     const Pile last = word_of(range.last) + 1;  // a window reads two words
     if (words_.empty()) first_word_ = first;
     if (first < first_word_) {
-      const Pile added = std::max(first_word_ - first, std::ssize(words_) / 2);
+      const Pile added = std::max<Pile>(first_word_ - first, std::ssize(words_) / 2);
       words_.insert(words_.begin(), added, 0);
       first_word_ -= added;
     }
@@ -29,7 +29,7 @@ class BitLine {
 
   /// Says that the integers below i need not be covered any more.
   void forget_below(Pile i) {
-    const Pile stale = std::min(word_of(i) - first_word_, std::ssize(words_));
+    const Pile stale = std::min<Pile>(word_of(i) - first_word_, std::ssize(words_));
     if (stale <= std::ssize(words_) / 4) return;  // so that each word is moved only a few times
     words_.erase(words_.begin(), words_.begin() + stale);
     first_word_ += stale;
