@@ -239,7 +239,7 @@ std::optional<std::vector<Pile>> subtraction_set_of(const TargetRules& rules, Pi
       if (!holds(moves.condition, at_zero)) continue;
       const Integer amount = -evaluate(left, at_zero);
       if (amount > most) continue;
-      if (amount < 1 || evaluate(loop.last, std::array{amount.get_si()}) < turn)
+      if (amount < 1 || evaluate(loop.last, std::array{Pile{amount.get_si()}}) < turn)
         return std::nullopt;
       set.push_back(amount.get_si());
     }
