@@ -130,17 +130,19 @@ std::int64_t fibonacci_nim_sum(int most) {
   return std::accumulate(values.begin(), values.end(), std::int64_t{0});
 }
 
-// The options of n are the heaps from half of n up. A value that leaves that window bounds the mex.
+// The options of n are the heaps from half of n up. A value leaves the set with its last heap.
 std::int64_t halving_sum(int most) {
   std::vector<int> values(most + 1), in_window(most + 2);
-  int mex = 0;
+  RunningSets sets(1, most + 2);
+  const RunningSets::Set window = sets[0];
   for (int n = 1, oldest = 0; n <= most; ++n) {
     ++in_window[values[n - 1]];
+    RunningSets::add(window, values[n - 1]);
     for (; 2 * oldest < n; ++oldest) {
-      if (--in_window[values[oldest]] == 0) mex = std::min(mex, values[oldest]);
+      const int value = values[oldest];
+      if (--in_window[value] == 0) window[value / 64] ^= std::uint64_t{1} << value % 64;
     }
-    while (in_window[mex] > 0) ++mex;
-    values[n] = mex;
+    values[n] = RunningSets::mex(window, window, window);
   }
   return std::accumulate(values.begin(), values.end(), std::int64_t{0});
 }
