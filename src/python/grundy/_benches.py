@@ -70,8 +70,11 @@ class Setup(NamedTuple):
     def changed_by(self, given: Mapping[str, object]) -> "Setup":
         changed = {name: texts[0] for name, texts in read.options(_OF_THE_WORKBENCH, given).items()}
         rules, quiet = given.get("rules"), given.get("quiet")
+        options = self.options
+        if given.get("gpu") is False:
+            options = tuple(one for one in options if one[0] != "gpu")
         return Setup(
-            tuple(sorted((dict(self.options) | changed).items())) if changed else self.options,
+            tuple(sorted((dict(options) | changed).items())) if changed else options,
             self.rules if rules is None else self.rules + rule_files("rules", rules),
             self.quiet if quiet is None else read.flag("quiet", quiet),
         )
