@@ -9,6 +9,7 @@
 #include "engine/graph/p_positions.hpp"
 #include "engine/graph/piece_kernel.hpp"
 #include "grundy/workbench.hpp"
+#include "oracle/oracles.hpp"
 #include "support/plain_values.hpp"
 #include "support/random_rules.hpp"
 
@@ -65,6 +66,7 @@ std::string piecewise_rules(RandomRules& random, int piles) {
     const int loops = random.below(6) == 0 ? 0 : 1 + random.below(3) / 2;
     const auto turn = [&] { return loops == 0 ? "1" : random.below(loops) == 0 ? "i" : "j"; };
     std::vector<std::string> target;
+    target.reserve(names.size());
     for (const std::string& pile : names) {
       target.push_back(
           filled({"{0}", "{0}", "{0} - {1}", "{0} - {1}", "{1}", "{1}", "min({0}, {1})",
@@ -107,10 +109,9 @@ void expect_right_on_random_rules(unsigned first_seed, unsigned seeds) {
     Box corner = Box::cube(piles, piles == 2 ? 14 : 6);
     if (seed % 4 == 0 && piles == 2) corner.sides = {{0, 2}, {0, 69}};
     if (seed % 4 == 1) corner.sides[random.below(piles)].last = 1;
-    solved += solves_rightly(random.below(3) == 0 ? '(' + rules + ')' + play : random.played(rules),
-                             corner)
-                  ? 1
-                  : 0;
+    const std::string spelling =
+        random.below(3) == 0 ? fmt::format("({}){}", rules, play) : random.played(rules);
+    solved += solves_rightly(spelling, corner) ? 1 : 0;
   }
   EXPECT_GT(solved, seeds / 2);
   EXPECT_GT(lists_checked, seeds / 12);
@@ -165,6 +166,20 @@ TEST(Pieces, GiveThePPositionsOfATableThatDoesNotFit) {
       .positions({.game = chomp, .value = 0, .region = cube},
                  [&](const ListedPosition& /*found*/) { ++count; });
   EXPECT_EQ(count, Workbench().stats(chomp, cube).p_positions);
+}
+
+TEST(Pieces, DoNotTakeAwayABoxThatIsYetToBeRead) {
+  const Game game("wythoff | domain(x + y != 7)");
+  Oracles oracles;
+  const Box wide{{0, 3}, {0, 3000}};
+  const BoxReading reading = oracles.of(game).read_box(wide);
+  oracles.of(game).read_box({{0, 3000}, {0, 3}});
+  Pile sum = 0;
+  reading([&](const Piles& /*first*/, std::span<const Value> values) {
+    for (const Value value : values)
+      if (value != no_position) sum += value;
+  });
+  EXPECT_EQ(sum, Workbench().stats(game, wide).sum);
 }
 
 TEST(Polyhedra, AreCalledEmptyOnlyIfTheyAre) {

@@ -250,6 +250,7 @@ void GraphSolver::search(const Box& box, double work) {
 }
 
 void GraphSolver::forget() {
+  ++restarts_;
   findings_.tables = Findings(host(), findings_.run).tables;
   std::ranges::fill(findings_.summaries, Findings::TableSummaries{});
   solved_corners_.clear();

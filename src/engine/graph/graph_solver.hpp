@@ -58,6 +58,9 @@ class GraphSolver {
 
   std::set<Successor> successors_of_value(const Piles& piles, Value target, double work);
 
+  /// How often it has dropped what it knew, to make room for another corner.
+  int restarts() const { return restarts_; }
+
   const Game& game() const { return game_; }
   double bytes() const { return findings_.bytes(); }
 
@@ -76,6 +79,7 @@ class GraphSolver {
   Game game_;
   Findings findings_;
   std::vector<Box> solved_corners_;
+  int restarts_ = 0;
 };
 
 /// Cells further out have more options, so progress is weighed by their piles.

@@ -62,10 +62,8 @@ class GraphSource final : public Source {
 
   std::optional<Offer> box(ValuesInBox& question) override {
     const auto answer = [this, &question] {
-      solve(question.box, question.budget);
-      question.reading = [this, box = question.box](const LineSink& sink) {
-        solver().read(box, sink);
-      };
+      question.reading = [box = question.box, read = reader_of(question.box, question.budget)](
+                             const LineSink& sink) { read(box, sink); };
       return true;
     };
     return Offer{unpriced, Status::computed, answer};
@@ -98,6 +96,18 @@ class GraphSource final : public Source {
     solver().solve(box, work,
                    budget.may_overrun ? most_seconds : seconds_of_work(general_leeway * work),
                    [this](const Box& corner) { recall(corner); });
+  }
+
+  // Solves the box, and gives a way to read parts of it. By the time of a reading, the solver may
+  // have dropped the box for another.
+  std::function<void(const Box&, const LineSink&)> reader_of(const Box& box, const Budget& budget) {
+    solve(box, budget);
+    return
+        [=, this, restarts = solver().restarts()](const Box& part, const LineSink& sink) mutable {
+          if (solver().restarts() != restarts) solve(box, budget);
+          restarts = solver().restarts();
+          solver().read(part, sink);
+        };
   }
 
   Piles solved(const Position& position, double work) {
@@ -159,13 +169,11 @@ class GraphSource final : public Source {
   // For a region far from the origin. Its moves may lead to only a small part of the corner below
   // it, so only that part is solved.
   Reading listed(const Box& box) {
-    solve(box, {.may_overrun = true});
-    const auto list = [this](const Region& part) {
+    const auto list = [this, read = reader_of(box, {.may_overrun = true})](const Region& part) {
       std::vector<std::int64_t> all;
-      solver().read(whole_box(game_, part),
-                    [&](const Piles& /*first*/, std::span<const Value> values) {
-                      for (const Value value : values) all.push_back(widened(value));
-                    });
+      read(whole_box(game_, part), [&](const Piles& /*first*/, std::span<const Value> values) {
+        for (const Value value : values) all.push_back(widened(value));
+      });
       return all;
     };
     return {.game = game_, .run = &run_, .list = list};
