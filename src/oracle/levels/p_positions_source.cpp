@@ -32,7 +32,7 @@ class PPositionsSource final : public SurveySource {
   }
 
   std::optional<Offer> cells(CellsOfValue& question) override {
-    if (question.value != 0 || question.region() == nullptr) return {};
+    if (question.value != 0 || question.region() == nullptr || game_.piles() != 2) return {};
     const Box box(*question.region());
     if (!is_worthwhile(box)) return {};
     const auto answer = [=, this, &question] {
