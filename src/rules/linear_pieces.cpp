@@ -128,8 +128,8 @@ class Cutter {
 
   // `loops` are the variables that get counts, the outermost first.
   std::vector<Piece> pieces(const std::vector<int>& loops) && {
-    std::vector<Formula> piles;
-    for (int i = 0; i < rules_.piles; ++i) piles.push_back(variable_formula(i));
+    std::vector<Formula> piles(rules_.piles);
+    for (int i = 0; i < rules_.piles; ++i) piles[i] = variable_formula(i);
     require_position(piles);
     for (const auto* list : {&rules_.terminal, &rules_.forced_p}) {
       for (const Formula& cells : *list) require(formula_of(Op::opposite, {cells}));
@@ -145,8 +145,8 @@ class Cutter {
     for (const Formula& pile : moves_.parts.front())
       refine(pile,
              [](Piece& piece, const Affine& left) { return piece.option.push_back(left), true; });
-    for (auto loop = loops.rbegin(); loop != loops.rend(); ++loop)
-      pieces_ = all_from(pieces_, [&](const Piece& piece) { return counted(piece, *loop); });
+    for (std::size_t i = loops.size(); i-- > 0;)
+      pieces_ = all_from(pieces_, [&](const Piece& piece) { return counted(piece, loops[i]); });
     return std::move(pieces_);
   }
 
@@ -238,8 +238,8 @@ class Cutter {
 // Drops the turns that change nothing, and numbers the others as a Piece does.
 Piece with_turns_in_order(Piece piece, const std::vector<int>& loops) {
   const std::vector<Affine> counts = std::exchange(piece.counts, {});
-  std::vector<Affine> renamed;
-  for (int i = 0; i < Affine::variables; ++i) renamed.push_back(Affine::variable(i));
+  std::vector<Affine> renamed(Affine::variables);
+  for (int i = 0; i < Affine::variables; ++i) renamed[i] = Affine::variable(i);
   for (std::size_t i = 0; i < loops.size(); ++i) {
     const auto uses = [&](const Affine& form) { return form[loops[i]] != 0; };
     if (std::ranges::none_of(piece.option, uses) && std::ranges::none_of(counts, uses)) continue;
@@ -283,9 +283,9 @@ std::vector<Piece> pieces_by_residues(const TargetRules& rules, const Targets& m
   std::vector<Piece> all;
   Piles residues = first_piles(classes);
   do {
-    std::vector<Affine> variables;
+    std::vector<Affine> variables(moduli.size());
     for (int i = 0; i < std::ssize(moduli); ++i)
-      variables.push_back(moduli[i] * Affine::variable(i) + residues[i]);
+      variables[i] = moduli[i] * Affine::variable(i) + residues[i];
     if (slicing) variables[loops[0]] = variables[loops[0]] + *slicing * variables[loops[1]];
     Piece whole{.cell = {variables.begin(), variables.begin() + rules.piles}};
     for (int i = 0; i < rules.piles; ++i) {

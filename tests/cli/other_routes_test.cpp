@@ -28,7 +28,8 @@ TEST_F(OtherRoutes, LinesThatSettleGiveTheSumsOfTheGeneralSolver) {
 
 TEST_F(OtherRoutes, WholeRowsHoldWhatAWideRegionDoes) {
   EXPECT_EQ(rows_of("positions wythoff --value 5 --rows 20..40 --fields x,y"),
-            rows_of("positions wythoff --value 5 --rows 20..40 --columns 0..200 --fields x,y"));
+            out("grundy table wythoff --rows 20..40 --columns 0..200 --format csv | tail -n +2 | "
+                "awk -F, '{for (i = 2; i <= NF; ++i) if ($i == 5) print $1 \",\" i - 2}'"));
 }
 
 TEST_F(OtherRoutes, TheNthMiserePositionIsTheLastOfTheFirst) {
@@ -50,7 +51,7 @@ TEST_F(OtherRoutes, OffsetsAreFromThePPositionsOfTheSameNumber) {
   run("grundy positions maharaja --value 0" + list + " > p; grundy positions maharaja --value 1" +
       list + " > g");
   EXPECT_EQ(out("grundy positions maharaja --value 1 --count 12 --with offset --format csv | "
-                "tail -n +2 | cut -d, -f4,5"),
+                "tail -n +2 | cut -d, -f5,6"),
             out("paste -d, g p | awk -F, '{print $1 - $3 \",\" $2 - $4}'"));
 }
 
