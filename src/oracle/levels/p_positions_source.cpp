@@ -18,7 +18,8 @@ class PPositionsSource final : public SurveySource {
   // The other sources of boxes name no price, and none is much quicker.
   std::optional<Offer> box(ValuesInBox& question) override {
     const Box corner = corner_box(question.box);
-    if (question.highest != 0 || !question.may_skip || !is_worthwhile(question.box)) return {};
+    if (question.highest != 0 || !question.may_skip || std::isinf(price_of(question.box)))
+      return {};
     const auto answer = [=, this, &question] {
       question.reading = [this, list = listed(corner), box = question.box](const LineSink& sink) {
         list->for_each_in(box, [&](const Piles& piles) {
@@ -34,7 +35,8 @@ class PPositionsSource final : public SurveySource {
   std::optional<Offer> cells(CellsOfValue& question) override {
     if (question.value != 0 || question.region() == nullptr || game_.piles() != 2) return {};
     const Box box(*question.region());
-    if (!is_worthwhile(box)) return {};
+    const double work = price_of(box);
+    if (std::isinf(work)) return {};
     const auto answer = [=, this, &question] {
       listed(corner_box(box))->for_each_in(box, [&](const Piles& piles) {
         run_.check_interrupt();
@@ -43,18 +45,19 @@ class PPositionsSource final : public SurveySource {
       });
       return true;
     };
-    return Offer{work_for(corner_box(box)), Status::computed, answer};
+    return Offer{work, Status::computed, answer};
   }
 
  private:
-  // A small table is quick to solve whole, or may be stored. For a small box far out, a search may
-  // need little of the corner.
-  bool is_worthwhile(const Box& box) {
+  // It is infinite where listing is not worthwhile. A small table is quick to solve whole, or may
+  // be stored. For a small box far out, a search may need little of the corner.
+  double price_of(const Box& box) {
     constexpr double fewest_cells = 1 << 18, least_share = 1.0 / 64;
     const Box corner = corner_box(box);
     const double work = cell_count(corner) < fewest_cells ? INFINITY : work_for(corner);
-    return std::isfinite(work) &&
-           (work <= run_.work_budget() || cell_count(box) >= least_share * cell_count(corner));
+    const bool is_worthwhile =
+        work <= run_.work_budget() || cell_count(box) >= least_share * cell_count(corner);
+    return is_worthwhile ? work : INFINITY;
   }
 
   double work_for(const Box& corner) {
@@ -74,9 +77,7 @@ class PPositionsSource final : public SurveySource {
 
   double survey_work(const Position& position, Value highest) override {
     const std::optional<Piles> piles = small_piles(position);
-    return highest == 0 && piles && is_worthwhile(corner_box(box_at(*piles)))
-               ? work_for(corner_box(box_at(*piles)))
-               : INFINITY;
+    return highest == 0 && piles ? price_of(corner_box(box_at(*piles))) : INFINITY;
   }
 
   std::optional<LevelSurvey> survey(const Position& position, Value /*highest*/,
