@@ -62,4 +62,11 @@ std::string describe(const Box& box) {
 
 std::string describe(PileSpan piles) { return fmt::format("({})", fmt::join(piles, ",")); }
 
+Piles strides_of(const Box& corner) {
+  Piles strides(corner.sides.size(), 1);
+  for (std::size_t i = strides.size() - 1; i > 0; --i)
+    strides[i - 1] = strides[i] * corner.sides[i].size();
+  return strides;
+}
+
 }  // namespace grundy

@@ -71,4 +71,8 @@ std::string describe(const Box& box);
 /// `(3,4,5)`
 std::string describe(PileSpan piles);
 
+/// How far apart the cells of a corner lie along each side, in an array whose last side runs
+/// fastest.
+Piles strides_of(const Box& corner);
+
 }  // namespace grundy

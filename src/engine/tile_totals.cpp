@@ -37,22 +37,39 @@ bool add_small_values(const Value* values, Pile rows, std::ptrdiff_t step, TileT
   return true;
 }
 
-// Any values. The loop has no branch, so the compiler gives it vectors.
+// Any values. The two halves of each are added up apart, so that 32 bits hold the sums of a block.
 void add_any_values(const Value* values, Pile count, std::ptrdiff_t step, TileTotals& totals) {
-  Value positions = 0, zeros = 0, max = totals.max;
-  std::uint64_t sum = 0;
-  for (Pile i = 0; i < count; ++i) {
-    const Value there = values[i * step], is_position = there != no_position ? 1 : 0;
-    const Value value = there & -is_position;
-    positions += is_position;
-    zeros += there == 0 ? 1 : 0;
-    sum += value;
-    max = std::max(max, value);
+  constexpr Pile block = 1 << 14;
+  const hn::ScalableTag<Value> d;
+  const auto lanes = static_cast<Pile>(hn::Lanes(d));
+  const auto total = [d](auto parts) { return Pile{hn::GetLane(hn::SumOfLanes(d, parts))}; };
+  Pile i = 0;
+  while (step == 1 && i + lanes <= count) {
+    auto low = hn::Zero(d), high = low, max = low, gaps = low, zeros = low;
+    const Pile first = i;
+    for (; i + lanes <= std::min(count, first + block); i += lanes) {
+      const auto there = hn::LoadU(d, values + i);
+      const auto gap = hn::VecFromMask(d, hn::Eq(there, hn::Set(d, no_position)));
+      const auto value = hn::AndNot(gap, there);
+      low = hn::Add(low, hn::And(value, hn::Set(d, 0xFFFF)));
+      high = hn::Add(high, hn::ShiftRight<16>(value));
+      max = hn::Max(max, value);
+      gaps = hn::Sub(gaps, gap);
+      zeros = hn::Sub(zeros, hn::VecFromMask(d, hn::Eq(there, hn::Zero(d))));
+    }
+    totals.positions += i - first - total(gaps);
+    totals.zeros += total(zeros);
+    totals.sum += total(low) + (total(high) << 16);
+    totals.max = std::max(totals.max, hn::GetLane(hn::MaxOfLanes(d, max)));
   }
-  totals.positions += positions;
-  totals.zeros += zeros;
-  totals.sum += sum;
-  totals.max = max;
+  for (; i < count; ++i) {
+    const Value value = values[i * step];
+    if (value == no_position) continue;
+    ++totals.positions;
+    totals.zeros += value == 0 ? 1 : 0;
+    totals.sum += value;
+    totals.max = std::max(totals.max, value);
+  }
 }
 
 }  // namespace grundy::HWY_NAMESPACE

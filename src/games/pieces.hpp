@@ -26,6 +26,9 @@ struct Piece {
   /// From an earlier cell to this one, for each variable; or empty. If that cell has the piece, its
   /// options are the first of this cell's. So the very first option, the *anchor*, stays in place.
   Piles shift{};
+  /// A series that keeps neither end is a *window*. From the earlier cell, its anchor has moved on
+  /// by so many options.
+  Pile slide = 0;
   /// The last series of a sheet are new, so many of them. They are pieces too, just before it.
   Pile gain = 0;
 

@@ -22,6 +22,27 @@ auto rank(const Piece& piece) {
   return std::tuple(piece.shift.empty(), piece.is_sheet() && piece.gain == 0, piece.shift);
 }
 
+// Looks for a shift that moves both ends of a series along its line, and neither backwards.
+Piece as_window(const Piece& series) {
+  const int turn = series.turn(0);
+  for (Piece window : {series, turned_round(series, 0)}) {
+    const Affine moving = std::ranges::max(
+        window.option, {}, [&](const Affine& pile) { return std::abs(pile[turn]); });
+    if (moving[turn] == 0) break;
+    std::vector<Affine> line;
+    for (const Affine& pile : window.option)
+      line.push_back(moving[turn] * pile - pile[turn] * moving);
+    for (Affine shift : shifts_that_keep(line, turn)) {
+      shift = std::abs(moving[turn]) / std::gcd(moving[turn], change(moving, shift)) * shift;
+      window.slide = change(moving, shift) / moving[turn];
+      window.shift.assign(shift.coefficients.begin(), shift.coefficients.begin() + turn);
+      if (window.slide > 0 && window.slide + change(window.counts.front(), shift) >= 0)
+        return window;
+    }
+  }
+  return series;
+}
+
 Piece best_anchored(const Piece& piece) {
   constexpr Pile greatest_gain = 8, thickest_slab = 8;
   const auto piles = static_cast<int>(piece.cell.size());
@@ -44,7 +65,7 @@ Piece best_anchored(const Piece& piece) {
       if (gain >= 0 && rank(turned) < rank(best)) best = turned;
     }
   }
-  return best;
+  return best.shift.empty() && piece.counts.size() == 1 ? as_window(piece) : best;
 }
 
 }  // namespace

@@ -1,10 +1,9 @@
-// A comparison, min, max or abs cuts a polyhedron in two, and is affine on each side. A quotient by
-// a number is affine once its variables are taken one residue class at a time. What remains of the
-// loops and conditions is then a polyhedron, and its bounds on each loop give the counts.
+// A family of moves is cut into parts, on each of which its formulas are affine. A part that needs
+// a quotient is cut again, by the residue of a variable. What remains of the loops and conditions
+// is then a polyhedron, and its bounds on each loop give the counts.
 #include "rules/linear_pieces.hpp"
 
-#include <numeric>
-
+#include "rules/affine_cases.hpp"
 #include "rules/anchors.hpp"
 
 namespace grundy {
@@ -12,155 +11,114 @@ namespace {
 
 using Op = Formula::Op;
 
-constexpr std::size_t most_parts = 256;
+// A piece in the making.
+struct Part {
+  Piece piece;
+  std::vector<Affine> variables;  // what each variable of the rules stands for
+  Floor value{};                  // of the formula that it was last cut by
+  Pile classes = 1;               // It is one of so many residue classes.
 
-// The value of a formula on some points. A truth is 1 or 0.
-struct Case {
-  Polyhedron where;
-  Affine value;
+  Part with(int variable, const Affine& form) const {
+    Part part = *this;
+    for (auto* forms :
+         {&part.piece.cell, &part.piece.counts, &part.piece.option, &part.variables}) {
+      for (Affine& one : *forms) one = one.with(variable, form);
+    }
+    part.piece.where.clear();
+    for (const Affine& bound : piece.where)
+      part.piece.where = cut(std::move(part.piece.where), bound.with(variable, form));
+    part.value.form = value.form.with(variable, form);
+    return part;
+  }
 };
-using Cases = std::vector<Case>;
+using Parts = std::vector<Part>;
+using Cut = std::function<Parts(Part)>;
 
-template <class Item, class Next>
-std::vector<Item> all_from(const std::vector<Item>& items, const Next& next) {
-  std::vector<Item> all;
-  for (const Item& item : items) std::ranges::move(next(item), std::back_inserter(all));
-  if (all.size() > most_parts) throw NotTractable();
-  return all;
-}
-
-// `yes` where the test is not negative, and else `no`.
-Cases by_sign(const Polyhedron& where, const Affine& test, const Affine& yes, const Affine& no) {
-  if (test.is_constant()) return {{where, test.constant >= 0 ? yes : no}};
-  if (implies(where, test)) return {{where, yes}};
-  if (implies(where, -1 * test - 1)) return {{where, no}};
-  return {{cut(where, test), yes}, {cut(where, -1 * test - 1), no}};
-}
-
-// Thrown where a quotient is not affine until a variable's modulus is multiplied by the factor.
-struct NeedsResidues : NotTractable {
-  NeedsResidues(int its_variable, Pile its_factor) : variable(its_variable), factor(its_factor) {}
-  int variable;
-  Pile factor;
-};
-
-Affine quotient_of(Affine form, Pile divisor) {
-  for (int i = 0; Pile & coefficient : form.coefficients) {
-    if (coefficient % divisor != 0)
-      throw NeedsResidues(i, divisor / std::gcd(coefficient, divisor));
-    coefficient /= divisor;
-    ++i;
+// Makes the cut; if need be, in each residue class of the part.
+Parts by_residues(const Part& part, const Cut& cut_up) {
+  try {
+    return cut_up(part);
+  } catch (const NeedsResidues& need) {
+    if (need.factor > Pile{most_parts} / part.classes) throw NotTractable();
+    Parts classes;
+    for (Pile residue = 0; residue < need.factor; ++residue) {
+      Part one = part.with(need.variable, need.factor * Affine::variable(need.variable) + residue);
+      one.classes *= need.factor;
+      if (!is_empty(one.piece.where)) classes.push_back(std::move(one));
+    }
+    return all_from(classes, [&](const Part& one) { return by_residues(one, cut_up); });
   }
-  form.constant = floor_quotient(form.constant, divisor);
-  return form;
 }
 
-Cases cases_of_two(Op op, const Polyhedron& where, const Affine& a, const Affine& b) {
-  const Affine yes = Affine::number(1), no{};
-  const bool divides = b.is_constant() && b.constant > 0;
-  if (op == Op::add) return {{where, a + b}};
-  if (op == Op::multiply && a.is_constant()) return {{where, a.constant * b}};
-  if (op == Op::multiply && b.is_constant()) return {{where, b.constant * a}};
-  if (op == Op::divide && divides) return {{where, quotient_of(a, b.constant)}};
-  if (op == Op::modulo && divides) return {{where, a - b.constant * quotient_of(a, b.constant)}};
-  if (op == Op::min) return by_sign(where, b - a, a, b);
-  if (op == Op::max) return by_sign(where, a - b, a, b);
-  if (op == Op::at_least || op == Op::less)
-    return op == Op::less ? by_sign(where, a - b, no, yes) : by_sign(where, a - b, yes, no);
-  if (op == Op::at_most || op == Op::greater)
-    return cases_of_two(op == Op::greater ? Op::less : Op::at_least, where, b, a);
-  if (op == Op::equal || op == Op::unequal) {
-    const auto [same, other] = op == Op::equal ? std::pair(yes, no) : std::pair(no, yes);
-    return all_from(by_sign(where, a - b, yes, no), [&, same = same, other = other](const Case& c) {
-      return c.value == yes ? by_sign(c.where, b - a, same, other) : Cases{{c.where, other}};
-    });
+Parts parts_for(const Cases& cases, const Part& whole) {
+  Parts parts(cases.size(), whole);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    parts[i].piece.where = cases[i].where;
+    parts[i].value = cases[i].value;
   }
-  const auto value =
-      a.is_constant() && b.is_constant() ? apply_quickly(op, a.constant, b.constant) : std::nullopt;
-  if (!value) throw NotTractable();
-  return {{where, no + *value}};
+  return parts;
 }
 
-Cases cases_of_one(Op op, const Case& operand) {
-  const auto& [where, a] = operand;
-  if (op == Op::negate) return {{where, -1 * a}};
-  if (op == Op::opposite) return {{where, -1 * a + 1}};
-  if (op == Op::abs) return by_sign(where, a, a, -1 * a);
-  const auto value = a.is_constant() ? apply_quickly(op, a.constant, std::nullopt) : std::nullopt;
-  if (!value) throw NotTractable();
-  return {{where, Affine{} + *value}};
-}
-
-// As evaluate(), it reads only the operands of `and`, `or` and a choice that it needs.
-Cases cases_of(const Formula& formula, const Polyhedron& where,
-               const std::vector<Affine>& variables) {
-  const Op op = formula.op;
-  if (op == Op::variable) return {{where, variables.at(formula.index)}};
-  if (op == Op::constant && formula.small_constant)
-    return {{where, Affine{} + *formula.small_constant}};
-  if (formula.operands.empty() || formula.body || op == Op::external) throw NotTractable();
-  Cases cases = cases_of(formula.operands.front(), where, variables);
-  if (op == Op::choice) {
-    return all_from(cases, [&](const Case& test) {
-      return cases_of(formula.operands[test.value.constant != 0 ? 1 : 2], test.where, variables);
-    });
+// Cuts a part by which of its lower or upper bounds on a loop is the tightest, and gives each that
+// bound as its value. The bounds of that side are gone from it.
+Parts by_tightest(const Part& part, int loop, bool is_lower) {
+  Polyhedron others, opposite;
+  std::vector<Floor> bounds;
+  for (const Affine& bound : part.piece.where) {
+    const Pile factor = bound[loop];
+    const Affine rest = bound.with(loop, {});
+    if (factor != 0 && (factor > 0) == is_lower) {
+      bounds.push_back(is_lower ? Floor{-1 * rest + (factor - 1), factor} : Floor{rest, -factor});
+    } else {
+      (factor == 0 ? others : opposite).push_back(bound);
+    }
   }
-  const bool is_logic = op == Op::all || op == Op::any;
-  if (formula.operands.size() == 1 && !is_logic)
-    return all_from(cases, [&](const Case& a) { return cases_of_one(op, a); });
-  for (const Formula& next : std::span(formula.operands).subspan(1)) {
-    cases = all_from(cases, [&](const Case& a) {
-      if (is_logic && (a.value.constant != 0) == (op == Op::any)) return Cases{a};
-      const Cases nexts = cases_of(next, a.where, variables);
-      return is_logic ? nexts : all_from(nexts, [&](const Case& b) {
-        return cases_of_two(op, b.where, a.value, b.value);
-      });
-    });
-  }
-  return cases;
+  if (bounds.empty()) throw NotTractable();
+  Cases cases = extreme_cases(is_lower ? Op::max : Op::min, others, bounds);
+  for (Case& one : cases) one.where.insert(one.where.end(), opposite.begin(), opposite.end());
+  return parts_for(cases, part);
 }
 
-// Cuts one family, with each of its variables in one residue class.
+// Cuts one family.
 class Cutter {
  public:
-  Cutter(const TargetRules& rules, const Targets& moves, std::vector<Affine> variables, Piece whole)
-      : rules_(rules), moves_(moves), variables_(std::move(variables)), pieces_{std::move(whole)} {}
+  Cutter(const TargetRules& rules, Part whole) : rules_(rules), parts_{std::move(whole)} {}
 
   // `loops` are the variables that get counts, the outermost first.
-  std::vector<Piece> pieces(const std::vector<int>& loops) && {
+  Parts parts(const Targets& moves, const std::vector<int>& loops) && {
     std::vector<Formula> piles(rules_.piles);
     for (int i = 0; i < rules_.piles; ++i) piles[i] = variable_formula(i);
     require_position(piles);
     for (const auto* list : {&rules_.terminal, &rules_.forced_p}) {
       for (const Formula& cells : *list) require(formula_of(Op::opposite, {cells}));
     }
-    for (int i = rules_.piles; const Loop& loop : moves_.loops) {
+    for (int i = rules_.piles; const Loop& loop : moves.loops) {
       const Formula turn = variable_formula(i++);
       require(loop.guard);
       require_in_order(loop.first, turn);
       require_in_order(turn, loop.last);
     }
-    require(moves_.condition);
-    require_position(moves_.parts.front());
-    for (const Formula& pile : moves_.parts.front())
-      refine(pile,
-             [](Piece& piece, const Affine& left) { return piece.option.push_back(left), true; });
-    for (std::size_t i = loops.size(); i-- > 0;)
-      pieces_ = all_from(pieces_, [&](const Piece& piece) { return counted(piece, loops[i]); });
-    return std::move(pieces_);
+    require(moves.condition);
+    require_position(moves.parts.front());
+    for (const Formula& pile : moves.parts.front()) {
+      cut_by(pile);
+      cut_each([](Part part) {
+        part.piece.option.push_back(part.value.exact());
+        return Parts{std::move(part)};
+      });
+    }
+    for (std::size_t i = loops.size(); i-- > 0;) count(loops[i]);
+    return std::move(parts_);
   }
 
  private:
-  // Cuts each piece by the cases of a formula. keeps(part, value) may change a part, or drop it.
-  template <class Keeps>
-  void refine(const Formula& formula, const Keeps& keeps) {
-    pieces_ = all_from(pieces_, [&](const Piece& piece) {
-      std::vector<Piece> parts;
-      for (Case& one : cases_of(formula, piece.where, variables_)) {
-        parts.emplace_back(piece).where = std::move(one.where);
-        if (!keeps(parts.back(), one.value)) parts.pop_back();
-      }
-      return parts;
+  void cut_each(const Cut& cut_up) {
+    parts_ = all_from(parts_, [&](const Part& part) { return by_residues(part, cut_up); });
+  }
+
+  void cut_by(const Formula& formula) {
+    cut_each([&](const Part& part) {
+      return parts_for(cases_of(formula, part.piece.where, part.variables), part);
     });
   }
 
@@ -173,19 +131,15 @@ class Cutter {
   }
 
   void keep_where(const Formula& condition) {
-    refine(condition, [](Piece& /*piece*/, const Affine& truth) { return truth.constant != 0; });
+    cut_by(condition);
+    std::erase_if(parts_, [](const Part& part) { return part.value.form.constant == 0; });
   }
 
-  // It takes a min, a max or a quotient apart where it can, which saves cases and residues.
+  // It takes a min or a max apart where it can, which saves cases.
   void require_in_order(const Formula& a, const Formula& b) {
-    if (b.op == Op::min || a.op == Op::max) {
-      for (const Formula& part : (b.op == Op::min ? b : a).operands)
-        b.op == Op::min ? require_in_order(a, part) : require_in_order(part, b);
-    } else if (b.op == Op::divide && b.operands.size() == 2 && b.operands[1].constant > 0) {
-      require_in_order(formula_of(Op::multiply, {b.operands[1], a}), b.operands[0]);
-    } else {
-      keep_where(formula_of(Op::at_most, {a, b}));
-    }
+    if (b.op != Op::min && a.op != Op::max) return keep_where(formula_of(Op::at_most, {a, b}));
+    for (const Formula& part : (b.op == Op::min ? b : a).operands)
+      b.op == Op::min ? require_in_order(a, part) : require_in_order(part, b);
   }
 
   void require_position(const std::vector<Formula>& piles) {
@@ -195,44 +149,25 @@ class Cutter {
 
   // Turns the bounds on the innermost loop that is left into a count. Its variable then starts at
   // 0.
-  static std::vector<Piece> counted(const Piece& piece, int loop) {
-    Polyhedron others;
-    std::vector<Affine> lower, upper;
-    for (const Affine& bound : simplified(piece.where)) {
-      const Affine rest = bound.with(loop, {});
-      if (bound[loop] == 0) others.push_back(bound);
-      if (bound[loop] > 0) lower.push_back(-1 * quotient_of(rest, bound[loop]));
-      if (bound[loop] < 0) upper.push_back(quotient_of(rest, -bound[loop]));
-    }
-    const auto tightest = [](Op op, const Polyhedron& where, const std::vector<Affine>& bounds) {
-      if (bounds.empty()) throw NotTractable();
-      Cases cases{{where, bounds.front()}};
-      for (const Affine& next : std::span(bounds).subspan(1))
-        cases = all_from(cases,
-                         [&](const Case& c) { return cases_of_two(op, c.where, c.value, next); });
-      return cases;
-    };
-    std::vector<Piece> parts;
-    for (const auto& [some, first] : tightest(Op::max, others, lower)) {
-      for (const auto& [where, last] : tightest(Op::min, some, upper)) {
-        Piece part{piece.cell, cut(where, last - first), piece.counts, piece.option};
-        if (is_empty(part.where)) continue;
-        const bool is_single = implies(part.where, first - last);
-        for (auto* forms : {&part.counts, &part.option}) {
-          for (Affine& form : *forms)
-            form = form.with(loop, is_single ? first : first + Affine::variable(loop));
-        }
-        part.counts.insert(part.counts.begin(), is_single ? Affine::number(1) : last - first + 1);
-        parts.push_back(std::move(part));
-      }
-    }
-    return parts;
+  void count(int loop) {
+    for (Part& part : parts_) part.piece.where = simplified(std::move(part.piece.where));
+    cut_each([&](const Part& part) { return by_tightest(part, loop, true); });
+    cut_each([&](const Part& part) {
+      return Parts{part.with(loop, part.value.exact() + Affine::variable(loop))};
+    });
+    cut_each([&](const Part& part) { return by_tightest(part, loop, false); });
+    cut_each([&](Part part) {
+      Piece& piece = part.piece;
+      piece.where = cut(std::move(piece.where), part.value.form);
+      if (is_empty(piece.where)) return Parts{};
+      const bool is_single = implies(piece.where, -1 * part.value.form + (part.value.divisor - 1));
+      piece.counts.insert(piece.counts.begin(), (is_single ? Affine{} : part.value.exact()) + 1);
+      return Parts{is_single ? part.with(loop, {}) : part};
+    });
   }
 
   const TargetRules& rules_;
-  const Targets& moves_;
-  std::vector<Affine> variables_;
-  std::vector<Piece> pieces_;
+  Parts parts_;
 };
 
 // Drops the turns that change nothing, and numbers the others as a Piece does.
@@ -263,62 +198,42 @@ Piece with_turns_in_order(Piece piece, const std::vector<int>& loops) {
 // value of j − s·i to a series, for this s.
 using Slicing = std::optional<Pile>;
 
-// Each variable is taken in every residue class of its modulus. A short loop between two numbers
-// has the modulus 0, and is taken turn by turn.
-std::vector<Piece> pieces_by_residues(const TargetRules& rules, const Targets& moves,
-                                      const std::vector<Affine>& piles, const Piles& moduli,
-                                      Slicing slicing) {
-  Box classes;
-  std::vector<int> loops;
-  for (int i = 0; i < std::ssize(moduli); ++i) {
-    const Loop* const loop = i < rules.piles ? nullptr : &moves.loops[i - rules.piles];
-    classes.sides.push_back(moduli[i] > 0
-                                ? Range{0, moduli[i] - 1}
-                                : Range{*loop->first.small_constant, *loop->last.small_constant});
-    if (loop != nullptr && moduli[i] > 0) loops.push_back(i);
-  }
-  if (slicing && loops.size() != 2) throw NotTractable();
-  if (slicing) std::ranges::reverse(loops);
-  if (cell_count(classes) > most_parts) throw NotTractable();
-  std::vector<Piece> all;
-  Piles residues = first_piles(classes);
-  do {
-    std::vector<Affine> variables(moduli.size());
-    for (int i = 0; i < std::ssize(moduli); ++i)
-      variables[i] = moduli[i] * Affine::variable(i) + residues[i];
-    if (slicing) variables[loops[0]] = variables[loops[0]] + *slicing * variables[loops[1]];
-    Piece whole{.cell = {variables.begin(), variables.begin() + rules.piles}};
-    for (int i = 0; i < rules.piles; ++i) {
-      variables[i] = composed(piles[i], whole.cell);
-      whole.where = cut(std::move(whole.where), variables[i]);
-    }
-    for (Piece& piece : Cutter(rules, moves, std::move(variables), std::move(whole)).pieces(loops))
-      std::ranges::move(anchored(with_turns_in_order(std::move(piece), loops)),
-                        std::back_inserter(all));
-    if (all.size() > most_parts) throw NotTractable();
-  } while (next_cell(residues, classes));
-  return all;
-}
-
+// A short loop between two numbers is taken turn by turn.
 std::vector<Piece> pieces_in_order(const TargetRules& rules, const Targets& moves,
                                    const std::vector<Affine>& piles, Slicing slicing) {
   constexpr Pile longest_unrolled = 16;
   if (moves.parts.size() != 1) throw NotTractable();
-  Piles moduli(rules.piles, 1);
-  for (const auto& [guard, first, last] : moves.loops) {
-    const bool is_short = first.small_constant && last.small_constant &&
-                          first.constant <= last.constant &&
-                          last.constant - first.constant < longest_unrolled;
-    moduli.push_back(is_short ? 0 : 1);
+  Part whole{.piece = {}, .variables = piles};
+  for (int i = 0; i < rules.piles; ++i) {
+    whole.piece.cell.push_back(Affine::variable(i));
+    whole.piece.where = cut(std::move(whole.piece.where), piles[i]);
   }
-  for (;;) {
-    try {
-      return pieces_by_residues(rules, moves, piles, moduli, slicing);
-    } catch (const NeedsResidues& need) {
-      if (need.factor > Pile{most_parts}) throw NotTractable();
-      moduli[need.variable] *= need.factor;
-    }
+  Parts starts{whole};
+  std::vector<int> loops;
+  for (int i = rules.piles; const Loop& loop : moves.loops) {
+    const auto first = loop.first.small_constant, last = loop.last.small_constant;
+    const bool is_short = first && last && *first <= *last &&
+                          loop.last.constant - loop.first.constant < longest_unrolled;
+    starts = all_from(starts, [&](const Part& start) {
+      Parts turns(is_short ? *last - *first + 1 : 1, start);
+      for (Pile n = 0; Part & turn : turns)
+        turn.variables.push_back(is_short ? Affine::number(*first + n++) : Affine::variable(i));
+      return turns;
+    });
+    if (!is_short) loops.push_back(i);
+    ++i;
   }
+  if (slicing && loops.size() != 2) throw NotTractable();
+  if (slicing) std::ranges::reverse(loops);
+  const Parts parts = all_from(starts, [&](Part start) {
+    if (slicing)
+      start.variables[loops[0]] = start.variables[loops[0]] + *slicing * start.variables[loops[1]];
+    return Cutter(rules, std::move(start)).parts(moves, loops);
+  });
+  std::vector<Piece> pieces;
+  for (const Part& part : parts)
+    std::ranges::move(anchored(with_turns_in_order(part.piece, loops)), std::back_inserter(pieces));
+  return pieces;
 }
 
 }  // namespace

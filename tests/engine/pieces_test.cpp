@@ -58,9 +58,14 @@ std::string piecewise_rules(RandomRules& random, int piles) {
     const std::string form = random.one_of(forms), other = random.one_of(names);
     return fmt::format(fmt::runtime(form), own, turn, other, 1 + random.below(3));
   };
-  const RandomRules::Names tests{"{0} >= {2}",           "({0} + {1}) % 2 == 0",
-                                 "{1} != {3}",           "2*{1} <= {0} + {3}",
-                                 "abs({0} - {2}) > {3}", "{0} // 3 < {1} or {2} == {3}"};
+  const RandomRules::Names tests{"{0} >= {2}",
+                                 "({0} + {1}) % 2 == 0",
+                                 "{1} != {3}",
+                                 "2*{1} <= {0} + {3}",
+                                 "abs({0} - {2}) > {3}",
+                                 "{0} // 3 < {1} or {2} == {3}",
+                                 "{0} // 2 <= ({2} + {1}) // 3",
+                                 "abs({3} - {0} // 2) != {1}"};
   std::vector<std::string> families;
   for (int count = 1 + random.below(3); count > 0; --count) {
     const int loops = random.below(6) == 0 ? 0 : 1 + random.below(3) / 2;
@@ -68,16 +73,17 @@ std::string piecewise_rules(RandomRules& random, int piles) {
     std::vector<std::string> target;
     target.reserve(names.size());
     for (const std::string& pile : names) {
-      target.push_back(
-          filled({"{0}", "{0}", "{0} - {1}", "{0} - {1}", "{1}", "{1}", "min({0}, {1})",
-                  "{0} - 2*{1}", "{0} + 1", "{1} // 2", "{2}", "{0} - {3}", "{0} + {1}"},
-                 pile, turn()));
+      target.push_back(filled(
+          {"{0}", "{0}", "{0} - {1}", "{0} - {1}", "{1}", "{1}", "min({0}, {1})", "{0} - 2*{1}",
+           "{0} + 1", "{1} // 2", "{2}", "{0} - {3}", "{0} + {1}", "min({0}, ({1} + {2}) // 3)"},
+          pile, turn()));
     }
     std::string family = fmt::format("to({})", fmt::join(target, ", "));
     for (int loop = 0; loop < loops; ++loop) {
       family +=
           filled({" for {1} in 0..{0}", " for {1} in 1..min({0}, {2})", " for {1} in {3}..{0} - 1",
-                  " for {1} in 1..{0} // 2", " for {1} in 0..{3}", " for {1} in {2}..{0}"},
+                  " for {1} in 1..{0} // 2", " for {1} in 0..{3}", " for {1} in {2}..{0}",
+                  " for {1} in {0} // 3..{0} - 1", " for {1} in 1..4 + {0} // 4"},
                  random.one_of(names), loop == 0 ? "i" : "j");
     }
     family += lowers_the_sum ? fmt::format(" if {} < {}", fmt::join(target, " + "), total)
@@ -125,7 +131,10 @@ TEST(Pieces, AreFoundForEachShapeOfMoves) {
        {"chocolate[c=3]", "fibonacci_nim", "yama", "sharing[misere]", "maharaja[block=1]",
         "nim | moves(l == k*k)", "mirror(to(x - k*k, y) for k in 1..isqrt(x))",
         "wythoff | domain(gcd(x, y) != 2)", "mirror(leap(2,1) | leap(2,-1))",
-        "mirror(to(x - k, y + j) for k in 2..x for j in 1..k - 1)", "selective(nim, nim)"})
+        "mirror(to(x - k, y + j) for k in 2..x for j in 1..k - 1)", "selective(nim, nim)",
+        "mirror(ray(1,0) if 2*k <= x)", "mirror(ray(1,0) if 2*k <= x)[remoteness]",
+        "ray(1,1) if 2 <= k <= 9 | ray(0,1) if 3*k <= y + 1",
+        "to(k, min(y, (k + 1) // 3)) for k in 0..x - 1 | ray(0,1) | domain(y <= (x + 1) // 3)"})
     EXPECT_TRUE(solves_rightly(spelling, Box::cube(2, 24))) << spelling;
   for (const char* const spelling : {"chomp[pass]", "moore3[remoteness]", "raleigh", "wythoff3"})
     EXPECT_TRUE(solves_rightly(spelling, Box::cube(3, 8))) << spelling;
@@ -141,12 +150,18 @@ TEST(Pieces, AreNotFoundWhereTheyWouldMislead) {
 // Here rows have many batches, and values fill several planes. The sums are those of a search that
 // lists every series at every position.
 TEST(Pieces, AgreeWithTheSearchOnLargeTables) {
-  for (const auto& [spelling, size] : {std::pair("sharing", 400),
-                                       {"chocolate", 700},
-                                       {"chomp", 70},
-                                       {"yama[pass]", 150},
-                                       {"moore3", 24},
-                                       {"wythoff[block=1]", 500}}) {
+  for (const auto& [spelling, size] :
+       {std::pair("sharing", 400),
+        {"chocolate", 700},
+        {"chomp", 70},
+        {"chomp[block=1]", 40},
+        {"mirror(ray(1,0) if 2*k <= x) | ray(1,1) if k <= 30", 300},
+        {"to(k, min(y, (k + z) // 3), z) for k in 0..x - 1 | ray(0,1,0) | domain(y <= (x + z) // 3)"
+         " | to(x, min(y, (x + k) // 3), k) for k in 0..z - 1",
+         60},
+        {"yama[pass]", 150},
+        {"moore3", 24},
+        {"wythoff[block=1]", 500}}) {
     const Game game(spelling);
     Ruleset searched = *game;
     GeneralMoves moves = *game->general;

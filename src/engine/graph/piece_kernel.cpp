@@ -39,6 +39,7 @@ class RowSolver {
         first_loose_(static_cast<Slot>(tracks.slots())),
         held_(tracks.slots()),
         slots_(tracks.slots() + batch, rules_.block, findings.most_bytes - findings.bytes()),
+        windows_(tracks.windows(), 0, findings.most_bytes - findings.bytes()),
         pitch_(1 + std::ranges::count_if(tracks.all(), &Track::ring)),
         taken_(batch * pitch_) {}
 
@@ -77,14 +78,13 @@ class RowSolver {
     early_.clear();
     late_.clear();
     Pile steady = after_pass_ != nullptr || plan_.is_held_back ? range.last : range.first;
-    for (const Track& track : tracks_.all()) {
-      const TrackRun run = Tracks::run_of(track, cell, range);
-      if (run.empty()) continue;
+    row_ = cell;
+    tracks_.for_each_run(cell, range, [&](const TrackRun& run) {
       const bool stands = run.last == range.last && run.stride == 1 && run.anchor.step == 0 &&
                           run.count.step == 0 && run.width.step == 0;
       steady = std::max(steady, stands ? run.next : std::min(run.last + 1, range.last));
-      (track.is_early ? early_ : late_).push_back(run);
-    }
+      (run.track->is_early ? early_ : late_).push_back(run);
+    });
     return steady;
   }
 
@@ -106,29 +106,21 @@ class RowSolver {
   }
 
   // Returns whether the last cell has moves.
-  bool solve_batch(Piles& cell, Range cells) {
+  [[gnu::noinline]] bool solve_batch(Piles& cell, Range cells) {
     first_ = cells.first;
     std::fill_n(batch_.begin(), cells.size(), Taken{});
-    for (const TrackRun& run : late_) prefetch_newest(run, cells.last);
     for (TrackRun& run : early_) {
-      TrackRun own = run;  // a copy can stay in registers
-      const Track& track = *own.track;
-      const Pile last = std::min(cells.last, own.last);
-      if (track.piece.counts.empty()) {
-        while (own.next <= last) take_one(own);
-      } else if (track.ring > 0 && !track.is_sheet()) {
-        while (own.next <= last) extend_series(own);
-      } else {
-        while (own.next <= last) take_any(own);
-      }
-      run = own;
+      const Pile last = std::min(cells.last, run.last);
+      run.track->piece.counts.empty() ? take_all<&RowSolver::take_one>(run, last)
+      : run.track->is_extended        ? take_all<&RowSolver::extend_series>(run, last)
+                                      : take_all<&RowSolver::take_any>(run, last);
     }
     for (Pile y = cells.first; y <= cells.last; ++y) {
       for (TrackRun& run : late_) {
         if (run.next != y || y > run.last) continue;
-        run.track->piece.counts.empty()                 ? take_one(run)
-        : run.track->ring > 0 && !run.track->is_sheet() ? extend_series(run)
-                                                        : take_any(run);
+        run.track->piece.counts.empty() ? take_one(run)
+        : run.track->is_extended        ? extend_series(run)
+                                        : take_any(run);
       }
       const Pile i = y - first_;
       if (batch_[i].slots == 0 || (plan_.is_held_back && plan_.is_held_back(piles_at(cell, y)))) {
@@ -141,14 +133,11 @@ class RowSolver {
     return batch_[cells.last - first_].slots > 0;
   }
 
-  // The last options of the cells up to `last`, if each lies in a cache line of its own.
-  void prefetch_newest(const TrackRun& run, Pile last) const {
-    constexpr Pile values_per_line = 16;
-    const Progression newest{run.anchor.first + (run.count.first - 1) * run.track->step,
-                             run.anchor.step + run.count.step * run.track->step};
-    if (std::abs(newest.step) < values_per_line || run.stride > 1) return;
-    for (Pile i = 0; run.next + i <= std::min(last, run.last); ++i)
-      __builtin_prefetch(values_ + newest[i]);
+  template <auto take_next>
+  [[gnu::noinline]] void take_all(TrackRun& run, Pile last) {
+    TrackRun own = run;  // a copy can stay in registers
+    while (own.next <= last) (this->*take_next)(own);
+    run = own;
   }
 
   void take(Slot slot, Pile y) {
@@ -176,31 +165,64 @@ class RowSolver {
     const Pile anchor = run.anchor.first, count = run.count.first, step = run.track->step;
     Held& held = held_[slot];
     if (held.anchor == anchor && held.count == count - 1) [[likely]] {
-      slots_.add(slot, values_[anchor + held.count++ * step]);
+      constexpr Pile lead = 24;  // Often each cell's new option lies in a cache line of its own.
+      const Value* const newest = values_ + anchor + held.count++ * step;
+      __builtin_prefetch(newest + lead * (run.anchor.step + run.count.step * step));
+      slots_.add(slot, *newest);
     } else if (held.anchor != anchor || held.count != count) {
-      catch_up(slot, *run.track, {anchor, count, 1});
+      catch_up(slot, *run.track, {anchor, count, 1}, run.next);
     }
     take(slot, run.next);
     move_on(run);
   }
 
-  void take_any(TrackRun& run) {
+  [[gnu::always_inline]] void take_any(TrackRun& run) {
     const Track& track = *run.track;
     const Held wanted{run.anchor.first, run.count.first, run.width.first};
     if (track.ring == 0) {
       read(loose_slot(run.next), track, wanted, 0);
+    } else if (!track.is_sheet()) {
+      slide(track, run.slot, wanted, run.next);
     } else if constexpr (requires { slots_.join(0, 0); }) {
       // The series that a sheet has gained are the last that were taken. It takes their place.
       const auto slot = static_cast<Slot>(track.first_slot + run.slot);
       const Pile gained = std::min(wanted.count, track.piece.gain), i = run.next - first_;
       const Held before{wanted.anchor, wanted.count - gained, wanted.width};
-      if (held_[slot] != before && held_[slot] != wanted) catch_up(slot, track, before);
+      if (held_[slot] != before && held_[slot] != wanted) catch_up(slot, track, before, run.next);
       for (Pile n = 0; n < gained; ++n) slots_.join(slot, taken_[i * pitch_ + --batch_[i].slots]);
       held_[slot] = wanted;
       take(slot, run.next);
     }
     run.width.first += run.width.step;
     move_on(run);
+  }
+
+  [[gnu::noinline]] void slide(const Track& track, Pile in_ring, Held wanted, Pile y) {
+    const auto slot = static_cast<Slot>(track.first_slot + in_ring);
+    take(slot, y);
+    if constexpr (requires { slots_.remove(0, 0); }) {
+      const auto window = static_cast<Slot>(track.first_window + in_ring);
+      const Held held = std::exchange(held_[slot], wanted);
+      const Pile gone = track.piece.slide;
+      Pile kept = held.count - gone;
+      if (wanted.anchor != held.anchor + gone * track.step || kept <= 0 || kept > wanted.count) {
+        slots_.clear(slot);
+        windows_.clear(window);
+        kept = 0;
+        read_ += wanted.count;
+      }
+      for (Pile i = 0; kept > 0 && i < gone; ++i) {
+        const Value value = values_[held.anchor + i * track.step];
+        if (windows_.take_out(window, value)) slots_.remove(slot, value);
+      }
+      for (Pile i = kept; i < wanted.count; ++i) {
+        const Value value = values_[wanted.anchor + i * track.step];
+        slots_.add(slot, value);
+        windows_.add(window, value);
+      }
+    } else {
+      catch_up(slot, track, wanted, y);
+    }
   }
 
   static void move_on(TrackRun& run) {
@@ -210,12 +232,16 @@ class RowSolver {
     if (++run.slot >= run.track->ring) run.slot = 0;
   }
 
-  [[gnu::noinline]] void catch_up(Slot slot, const Track& track, Held wanted) {
+  [[gnu::noinline]] void catch_up(Slot slot, const Track& track, Held wanted, Pile y) {
     const Held held = std::exchange(held_[slot], wanted);
     const bool is_part =
         held.anchor == wanted.anchor && held.width == wanted.width && held.count <= wanted.count;
     if (!is_part) slots_.clear(slot);
     read(slot, track, wanted, is_part ? held.count : 0);
+    for (const Track* const rider : track.riders) {
+      const TrackRun run = is_part ? TrackRun{} : Tracks::run_of(*rider, row_, {y, y});
+      if (!run.empty()) read(slot, *rider, {run.anchor.first, run.count.first, 1}, 0);
+    }
   }
 
   // Adds the options of a series, or the series of a sheet, from one turn on.
@@ -263,7 +289,9 @@ class RowSolver {
   Slot first_loose_;
   std::vector<Held> held_;
   Slots slots_;
+  SlotCounts windows_;  // A value leaves the slot of a window with the last option that has it.
 
+  PileSpan row_;          // a cell of the present row
   Progression places_{};  // of the cells of the present row
   std::vector<TrackRun> early_;
   std::vector<TrackRun> late_;
@@ -331,7 +359,7 @@ void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress,
 // sum of the piles.
 Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
   constexpr double work_per_place = 2, work_per_cell = 5, work_per_tested_cell = 60,
-                   work_per_run = 12, work_per_slot = 7, work_per_option = 1.5,
+                   work_per_run = 12, work_per_slot = 7, work_per_slide = 10, work_per_option = 1.5,
                    work_per_slot_byte = 0.012, bytes_per_slot = 24;
   const Tracks tracks(plan, game.symmetric());
   double largest = 0;
@@ -343,20 +371,23 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
   const auto slot_bytes = [&](double value) {
     return game->remoteness_of ? 8 : 64 + value / levels * bits / 8;
   };
+  const bool is_plain = game->block == 0 && !game->remoteness_of;
   double most_options = 0;
   const auto work_of = [&](const Piles& cell, Range range) {
     double options = 0, slots = 0, work = 0;  // of all its cells
-    for (const Track& track : tracks.all()) {
-      const TrackRun run = Tracks::run_of(track, cell, range);
+    work += work_per_run * real(tracks.all().size());
+    tracks.for_each_run(cell, range, [&](const TrackRun& run) {
+      const Track& track = *run.track;
       const Pile middle = run.size() / 2;
       const double count = real(run.count[middle]), cells = real(run.size());
       const double own =
           cells * count * (real(run.width[middle]) + real(track.widening) * count / 2);
       options += own;
       slots += track.ring > 0 ? cells : 0;
-      work +=
-          work_per_run + (track.ring > 0 && !track.piece.shift.empty() ? 0 : work_per_option * own);
-    }
+      const bool slides = track.piece.slide > 0;
+      const bool is_kept = track.ring > 0 && !track.piece.shift.empty() && (!slides || is_plain);
+      work += !is_kept ? work_per_option * own : slides ? work_per_slide * cells : 0;
+    });
     const double value = std::min(options / real(range.size()), largest / 3);
     most_options = std::max(most_options, options / real(range.size()));
     return work + (plan.is_held_back ? work_per_tested_cell : work_per_cell) * real(range.size()) +
@@ -373,6 +404,7 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
       });
   return {seconds_of_work(work * game->tables()),
           sizeof(Value) * places * game->tables() +
+              (is_plain ? real(tracks.windows()) * sizeof(Value) * largest : 0) +
               real(tracks.slots()) *
                   (bytes_per_slot + slot_bytes(std::min(largest, 2 * most_options)))};
 }

@@ -33,8 +33,7 @@ bool PositionTable::resize(const Piles& sides, double most_cells) {
   array_.assign(static_cast<std::size_t>(cells), unsolved);
   Box lines = box();
   sides_ = sides;
-  Pile stride = 1;
-  for (std::size_t i = sides.size(); i-- > 0; stride *= sides[i]) strides_[i] = stride;
+  strides_ = strides_of(box());
   const Pile length = std::exchange(lines.sides.back(), {0, 0}).size();
   Piles line(sides.size());
   for (auto next = old.begin(); next != old.end(); next += length, next_cell(line, lines)) {

@@ -88,15 +88,36 @@ void GraphSearch::watch(double foreseen) {
                      memory);
 }
 
+// Leaves the piles in order in the scratch, if the game is symmetric and they are out of order.
+bool GraphSearch::reorders(PileSpan piles) {
+  if (!sorts_ || std::ranges::is_sorted(piles)) return false;
+  for (std::size_t i = 0; i < piles_; ++i) {  // too few for std::sort
+    scratch_[i] = piles[i];
+    for (std::size_t j = i; j > 0 && scratch_[j - 1] > scratch_[j]; --j)
+      std::swap(scratch_[j - 1], scratch_[j]);
+  }
+  return true;
+}
+
 // In a symmetric game, unsorted piles get the sorted ones as their only "option", and copy its
 // value. That is not done if it would take the search out of the array. Returns whether it was.
 bool GraphSearch::add_sorted(PileSpan piles, PositionTable& table) {
-  if (!sorts_ || std::ranges::is_sorted(piles)) return false;
-  std::ranges::copy(piles, scratch_.begin());
-  std::ranges::sort(scratch_);
+  if (!reorders(piles)) return false;
   if (table.array_place(scratch_) == nullptr && table.array_place(piles) != nullptr) return false;
   Progression* next = series_.add(1, 1);
   for (const Pile pile : scratch_) *next++ = {pile};
+  return true;
+}
+
+// Most cells of a symmetric corner need no more than this. Returns whether it found a value to
+// copy.
+bool GraphSearch::copy_sorted(PileSpan piles, PositionTable& table) {
+  if (findings_.guest_values || !reorders(piles)) return false;
+  const Value* const sorted = table.array_place(scratch_);
+  Value* const place = table.array_place(piles);
+  if (sorted == nullptr || place == nullptr || PositionTable::load(sorted) >= unsolved)
+    return false;
+  PositionTable::store(place, PositionTable::load(sorted));
   return true;
 }
 
@@ -337,6 +358,7 @@ bool GraphSearch::run_stack() {
 }
 
 bool GraphSearch::solve(PileSpan piles, bool passed) {
+  if (copy_sorted(piles, findings_.table(passed))) return true;
   frames_.clear();
   stack_.clear();
   series_.cut_at(0);

@@ -105,6 +105,8 @@ class GraphSearch {
   bool run_stack();
   bool push(PileSpan piles, bool passed);
   void list_options(Frame& frame, PileSpan piles);
+  bool reorders(PileSpan piles);
+  bool copy_sorted(PileSpan piles, PositionTable& table);
   bool add_sorted(PileSpan piles, PositionTable& table);
   std::optional<Value> value_of(Frame& frame, PileSpan piles);
   void finish(Value value);

@@ -2,7 +2,7 @@
 //
 // clear(slot) empties one, add(slot, value) gives it an option, and value(slots) is the value of a
 // position that has the options of all those slots. Without blocking, join(slot, other) gives a
-// slot the options of another.
+// slot the options of another. For plain mex, remove(slot, value) takes out all of one value.
 #pragma once
 
 #include <array>
@@ -76,6 +76,13 @@ class SlotSets {
     more_than[0].word(word) |= bit;
   }
 
+  void remove(Slot slot, Value value)
+    requires(!with_blocking)
+  {
+    planes_.plane_of(value)[slot].word(value % group_size / word_bits) &=
+        ~(BitWord{1} << value % word_bits);
+  }
+
   void join(Slot slot, Slot other)
     requires(!with_blocking)
   {
@@ -140,6 +147,11 @@ class SlotCounts {
   }
   void add(Slot slot, Value value) {
     if (Counts* const plane = planes_.plane_of(value)) ++plane[slot][value % group_size];
+  }
+  /// Returns whether that was the last option of this value.
+  bool take_out(Slot slot, Value value) {
+    Counts* const plane = planes_.plane_of(value);
+    return plane != nullptr && --plane[slot][value % group_size] == 0;
   }
 
   Value value(std::span<const Slot> slots) {

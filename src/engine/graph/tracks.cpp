@@ -5,13 +5,35 @@
 #include <utility>
 
 namespace grundy {
+namespace {
 
-Piles strides_of(const Box& corner) {
-  Piles strides(corner.sides.size(), 1);
-  for (std::size_t i = strides.size() - 1; i > 0; --i)
-    strides[i - 1] = strides[i] * corner.sides[i].size();
-  return strides;
+// Whether those shifts of the host's cells that keep its anchor keep the other piece too.
+bool can_ride(const Piece& rider, const Piece& host, const std::vector<Affine>& shifts) {
+  std::vector<Affine> variables;  // the host's, in the rider's
+  for (int i = 0; i < host.turn(0); ++i) {
+    const bool is_same = rider.cell[i] == host.cell[i];
+    const auto moves = [i](const Affine& shift) { return shift[i] != 0; };
+    if (!is_same && (host.cell[i][i] > 1 || std::ranges::any_of(shifts, moves))) return false;
+    variables.push_back(is_same ? Affine::variable(i) : rider.cell[i]);
+  }
+  const auto is_kept = [&](const Affine& form) {
+    return std::ranges::all_of(shifts,
+                               [&](const Affine& shift) { return change(form, shift) == 0; });
+  };
+  if (!std::ranges::all_of(rider.option, is_kept) || !std::ranges::all_of(rider.counts, is_kept))
+    return false;
+  Polyhedron hosted;
+  for (const Affine& bound : host.where)
+    hosted = cut(std::move(hosted), composed(bound, variables));
+  for (const Affine& bound : rider.where) {
+    if (is_kept(bound)) hosted = cut(std::move(hosted), bound);
+  }
+  return !is_empty(hosted) && std::ranges::all_of(rider.where, [&](const Affine& bound) {
+    return implies(hosted, bound);
+  });
 }
+
+}  // namespace
 
 Tracks::Tracks(const PiecePlan& plan, bool copies)
     : cells_(plan.cells), table_strides_(strides_of(plan.table)) {
@@ -19,6 +41,11 @@ Tracks::Tracks(const PiecePlan& plan, bool copies)
   for (int i = 0; i < std::ssize(plan.piles); ++i) cell.cell.push_back(Affine::variable(i));
   itself_ = track_of(std::move(cell));
   for (const Piece& piece : plan.pieces) add(piece);
+  for (Track& track : tracks_) {
+    track.is_extended = track.ring > 0 && !track.is_sheet() && track.piece.slide == 0;
+    if (track.piece.slide > 0) track.first_window = std::exchange(windows_, windows_ + track.ring);
+  }
+  find_hosts();
   // A sheet would have to read all that it has missed at the cells that were copied.
   if (!copies || std::ranges::any_of(tracks_, &Track::is_sheet)) return;
   for (const Piece& mirror : plan.mirrors) mirrors_.push_back(track_of(mirror));
@@ -78,6 +105,38 @@ void Tracks::add(const Piece& piece) {
   for (Track& series : gained) series.is_early = track.is_early;
   track.first_slot = std::exchange(slots_, slots_ + track.ring);
   tracks_.push_back(std::move(track));
+}
+
+// The series whose anchors decide the most are tried first, and of those the ones that grow. Each
+// slot of a host reads its riders whole, so it must serve many cells. A sheet takes over the slots
+// of its series, so those stay out.
+void Tracks::find_hosts() {
+  constexpr Pile least_share = 8;  // of the longest side, that a host's shift must cross
+  if (std::ranges::any_of(tracks_, &Track::is_sheet)) return;
+  const Pile longest = std::ranges::max(cells_.sides, {}, &Range::last).last;
+  std::vector<std::pair<std::vector<Affine>, Track*>> hosts;
+  for (Track& track : tracks_) {
+    const Piece& piece = track.piece;
+    bool serves_many = track.is_extended;
+    for (int i = 0; serves_many && i < piece.turn(0); ++i)
+      serves_many = std::abs(piece.shift[i]) * piece.cell[i][i] * longest <=
+                    least_share * cells_.sides[i].last;
+    if (serves_many) hosts.emplace_back(shifts_that_keep(piece.option, piece.turn(0)), &track);
+  }
+  std::ranges::stable_sort(hosts, {}, [](const auto& host) {
+    const Track& track = *host.second;
+    return std::pair(host.first.size(),
+                     value_at(track.count, track.piece.shift) == track.count.constant);
+  });
+  for (const auto& [shifts, host] : hosts) {
+    for (Track& track : tracks_) {
+      if (host->host || track.host || &track == host || !track.riders.empty() ||
+          !can_ride(track.piece, host->piece, shifts) || !leaves_its_row(track.piece))
+        continue;
+      track.host = host;
+      host->riders.push_back(&track);
+    }
+  }
 }
 
 void Tracks::for_each_row(Progress& progress, double weight,

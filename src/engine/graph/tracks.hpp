@@ -28,6 +28,13 @@ struct Track {
   /// It can serve a batch of cells in a row before any of them is solved: its options lie in
   /// earlier rows, and no two of those cells share a summary.
   bool is_early = false;
+  bool is_extended = false;  ///< It is a series with a ring, and no window.
+  Pile first_window = 0;     ///< As `first_slot`, among the slots of windows alone.
+
+  /// A *rider* has options that the anchor of another series, its *host*, decides. So they enter
+  /// each slot of the host once, and a cell that has the host need not look at the rider.
+  const Track* host = nullptr;
+  std::vector<const Track*> riders{};
 
   bool is_sheet() const { return piece.is_sheet(); }
 };
@@ -50,17 +57,32 @@ struct TrackRun {
   }
 };
 
-/// How far apart the places of a corner lie along each side, if the last runs fastest.
-Piles strides_of(const Box& corner);
-
 class Tracks {
  public:
   /// The table is laid out as a PositionTable is. With `copies`, the plan's mirrors are used.
   Tracks(const PiecePlan& plan, bool copies);
+  Tracks(const Tracks&) = delete;
 
   std::span<const Track> all() const { return tracks_; }
   std::span<const Track> mirrors() const { return mirrors_; }
   Pile slots() const { return slots_; }
+  Pile windows() const { return windows_; }
+
+  /// Visits the runs of all tracks along a range of a row, but for what their hosts cover.
+  template <class Visit>
+  void for_each_run(PileSpan cell, Range range, const Visit& visit) const {
+    for (const Track& track : tracks_) {
+      const TrackRun run = run_of(track, cell, range);
+      if (run.empty()) continue;
+      const TrackRun host =
+          track.host ? run_of(*track.host, cell, {run.next, run.last}) : TrackRun{};
+      if (host.empty()) visit(run);
+      if (!host.empty() && run.next < host.next)
+        visit(run_of(track, cell, {run.next, host.next - 1}));
+      if (!host.empty() && run.last > host.last)
+        visit(run_of(track, cell, {host.last + 1, run.last}));
+    }
+  }
 
   /// Visits the rows of the region, each with the places of its cells, in order. It returns roughly
   /// the work that it took. The progress is advanced by `weight` in all.
@@ -78,6 +100,7 @@ class Tracks {
  private:
   Track track_of(Piece piece) const;
   void add(const Piece& piece);
+  void find_hosts();
 
   Box cells_;
   Piles table_strides_;
@@ -85,6 +108,7 @@ class Tracks {
   std::vector<Track> tracks_;
   std::vector<Track> mirrors_;
   Pile slots_ = 0;
+  Pile windows_ = 0;
 };
 
 }  // namespace grundy
