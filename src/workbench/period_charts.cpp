@@ -86,7 +86,8 @@ std::string period_words(const Period& period) {
 
 std::vector<Stretch> stretches_of(const Period& period) {
   const double start = coordinate(period.preperiod) - 0.5;
-  return {{fmt::format("preperiod {}", period.preperiod), -0.5, start, light_grey},
+  return {{fmt::format("preperiod {} ({})", period.preperiod, to_string(period.status)), -0.5,
+           start, light_grey},
           {period_words(period), start, start + coordinate(period.period), period_colour}};
 }
 

@@ -104,6 +104,17 @@ TEST(Periods, ASequenceThatRepeatsForLongAndThenStopsIsNotObserved) {
   EXPECT_EQ(observe_period(terms, 0), (Period{observed, 4'001, 7, 3, 9'999}));
 }
 
+TEST(Periods, AreNotObservedInALogarithm) {
+  for (const Pile base : {2, 3, 10}) {
+    LineTerms terms;
+    for (Pile n = 0, log = 0, power = 1; n < 3000; ++n) {
+      if (n == power) ++log, power *= base;
+      terms.push_back(log + n % 2);
+      ASSERT_TRUE(n < 1000 || observe_period(terms, 0).status == undetermined) << base << ' ' << n;
+    }
+  }
+}
+
 TEST(Periods, OfOutcomesAreLeastAndAreProvedWithThoseOfTheValues) {
   constexpr Pile count = 400;
   for (const auto& [spelling, status] : std::vector<std::pair<std::string, PeriodStatus>>{

@@ -113,24 +113,40 @@ std::vector<LineTerms> first_terms(const Game& game, const PeriodRequest& reques
   return terms;
 }
 
-}  // namespace
-
 // The terms have a period with some shift exactly if their differences have that period.
-Period observe_period(std::span<const std::int64_t> terms, Pile first, Pile fewest_repeats) {
+std::optional<Period> period_of_last_half(std::span<const std::int64_t> terms,
+                                          Pile fewest_repeats) {
   const Pile count = std::ssize(terms);
-  const Pile last = first + count - 1;
-  const auto is_huge = [](std::int64_t term) { return term > max_pile || term < -max_pile; };
-  if (count < fewest_terms || std::ranges::any_of(terms, is_huge)) return {.checked_to = last};
+  if (count < 2) return std::nullopt;
   LineTerms differences(count - 1);
   for (Pile n = 0; n + 1 < count; ++n) differences[n] = terms[n + 1] - terms[n];
   const std::vector<std::uint32_t> matches = matching_tails<std::int64_t>(differences);
   for (Pile period = 1; period * fewest_repeats <= count; ++period) {
     const Pile periodic_terms = matches[period] + period + 1;
     if (2 * periodic_terms < count || periodic_terms < fewest_repeats * period) continue;
-    const Pile shift = terms.back() - terms[count - 1 - period];
-    return {PeriodStatus::observed, last + 1 - periodic_terms, period, shift, last};
+    return Period{PeriodStatus::observed, count - periodic_terms, period,
+                  terms.back() - terms[count - 1 - period]};
   }
-  return {.checked_to = last};
+  return std::nullopt;
+}
+
+}  // namespace
+
+// A sequence that changes its law at each power of a base, such as a logarithm, seems to settle
+// whenever it is cut off in the right place. So if the terms before the period had seemed to settle
+// too, the period must hold for longer than any base up to 16 would let it.
+Period observe_period(std::span<const std::int64_t> terms, Pile first, Pile fewest_repeats) {
+  constexpr Pile largest_base = 16;
+  const Period none{.checked_to = first + std::ssize(terms) - 1};
+  const auto is_huge = [](std::int64_t term) { return term > max_pile || term < -max_pile; };
+  if (std::ssize(terms) < fewest_terms || std::ranges::any_of(terms, is_huge)) return none;
+  std::optional<Period> period = period_of_last_half(terms, fewest_repeats);
+  if (!period || (period->preperiod * largest_base >= std::ssize(terms) &&
+                  period_of_last_half(terms.first(period->preperiod), fewest_repeats)))
+    return none;
+  period->preperiod += first;
+  period->checked_to = none.checked_to;
+  return *period;
 }
 
 LinePeriod with_block(Pile line, const Period& period, std::span<const std::int64_t> terms,
