@@ -5,6 +5,7 @@
 #include "core/integer.hpp"
 #include "core/primes.hpp"
 #include "core/run.hpp"
+#include "core/zeckendorf.hpp"
 #include "grundy/error.hpp"
 #include "notation/formula.hpp"
 
@@ -64,6 +65,12 @@ Integer of_one(const Formula& formula, const Integer& a) {
       return floor_phi(a);
     case Op::popcount:
       return mpz_popcount(a.get_mpz_t());
+    case Op::bit_length:
+      return a == 0 ? 0 : mpz_sizeinbase(a.get_mpz_t(), 2);
+    case Op::least_fib: {
+      const std::string digits = zeckendorf(abs(a));
+      return a == 0 ? a : fibonacci(Integer(digits.size() - digits.rfind('1') + 1));
+    }
     case Op::is_prime:
       if (a < 0 || a.fits_slong_p()) return a > 0 && is_prime(a.get_si());
       if (mpz_probab_prime_p(a.get_mpz_t(), 1) == 0) return 0;

@@ -284,6 +284,7 @@ class Compiler {
     Scope inner{.functions = function.earlier};
     for (std::size_t i = 0; i < arguments.size(); ++i)
       inner.bound[function.parameters[i]] = number(arguments[i], scope);
+    if (height_ == 0) outermost_call_ = call.span;
     height_ += function.body.height;
     if (height_ > max_nesting) refuse_growth(call);
     return inner;
@@ -302,12 +303,14 @@ class Compiler {
     for (const Formula& operand : copy.operands) count_copy(operand, node, depth + 1);
   }
 
-  [[noreturn]] static void refuse_growth(const Node& node) {
-    throw LimitError(pointing_at(node.span, "written out in full, this formula is too long"));
+  [[noreturn]] void refuse_growth(const Node& node) const {
+    throw LimitError(pointing_at(height_ > 0 ? outermost_call_ : node.span,
+                                 "with each call written out in full, this formula is too long"));
   }
 
   int next_turn_ = 1 << 20;  // a variable that no scope has
   std::size_t copied_nodes_ = 0;
+  Span outermost_call_;
   int height_ = 0;  // the sum of the heights of the functions that are being written out
 };
 

@@ -25,7 +25,7 @@ struct Formula {
     equal, unequal, less, at_most, greater, at_least,
     all, any, opposite,
     abs, min, max, gcd, isqrt, floor_phi, fib,
-    bit_and, bit_or, popcount, valuation, is_prime, factorial,
+    bit_and, bit_or, popcount, valuation, is_prime, factorial, bit_length, least_fib,
     choice,      // if a then b else c
     floor_root,  // ⌊a√b⌋
     exists, sum, // of the body, over a range

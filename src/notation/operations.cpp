@@ -31,7 +31,7 @@ constexpr auto functions = std::to_array<Operation>({
     {"isqrt", Op::isqrt, 1}, {"floor_phi", Op::floor_phi, 1}, {"fib", Op::fib, 1},
     commutative("bit_and", Op::bit_and), commutative("bit_or", Op::bit_or),
     {"popcount", Op::popcount, 1}, {"valuation", Op::valuation, 2}, {"is_prime", Op::is_prime, 1},
-    {"factorial", Op::factorial, 1},
+    {"factorial", Op::factorial, 1}, {"bit_length", Op::bit_length, 1}, {"least_fib", Op::least_fib, 1},
 });
 // clang-format on
 

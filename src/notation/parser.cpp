@@ -241,7 +241,7 @@ class Parser {
     };
     const std::size_t first = at_;
     Node left = range();
-    if (!sees_comparison()) return left;
+    if (!sees_comparison()) return membership(std::move(left), first);
     std::vector<Node> links;
     do {
       const std::size_t op = at_++;
@@ -252,6 +252,21 @@ class Parser {
     } while (sees_comparison());
     if (links.size() == 1) return std::move(links.front());
     return node(Kind::operation, "and", std::move(links), first);
+  }
+
+  // `a in {b, c}` is `a == b or a == c`. Without `in` or `not in`, it gives the node back.
+  Node membership(Node left, std::size_t first) {
+    const std::size_t word = sees("not") ? 1 : 0;
+    if (ahead(word).text != "in" || ahead(word + 1).text != "{") return left;
+    at_ += word + 1;
+    Node members = set();
+    if (!members.is_operation("{}")) reject(members.span, "write a range as 1 <= k <= 9");
+    for (Node& member : members.children)
+      member = operation("==", first, copy_of(left), std::move(member));
+    Node any = members.children.size() == 1
+                   ? std::move(members.children.front())
+                   : node(Kind::operation, "or", std::move(members.children), first);
+    return word == 1 ? operation("not", first, std::move(any)) : any;
   }
 
   // The copy of b that a < b <= c needs. `a == 0 == b` and `a < b xor c < d` are refused, since

@@ -54,6 +54,14 @@ Word floor_root(Word factor, Word radicand) {
   return factor >= 0 || whole == 0 ? isqrt(whole) : -isqrt(whole - 1) - 1;
 }
 
+// The last term that is taken, if the largest Fibonacci number that fits is taken each time.
+Word least_fibonacci_term(Word n) {
+  Word term = 1, before = 1;
+  while (before <= n - term) before = std::exchange(term, term + before);
+  for (; n > 0 && n != term; term = std::exchange(before, term - before)) n -= term < n ? term : 0;
+  return n;
+}
+
 Word of_one(Op op, Word a) {
   constexpr Word largest_phi_factor = 1'000'000'000;  // 5n² still fits
   constexpr Word last_fibonacci = 92, last_factorial = 20;
@@ -70,6 +78,10 @@ Word of_one(Op op, Word a) {
       return a < 0 || a > largest_phi_factor ? failed : (a + isqrt(5 * a * a)) / 2;
     case Op::popcount:
       return a < 0 ? failed : std::popcount(static_cast<std::uint64_t>(a));
+    case Op::bit_length:
+      return static_cast<Word>(std::bit_width(static_cast<std::uint64_t>(std::abs(a))));
+    case Op::least_fib:
+      return least_fibonacci_term(std::abs(a));
     case Op::is_prime:
       return is_prime(a);
     case Op::factorial:

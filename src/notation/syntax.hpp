@@ -1,6 +1,6 @@
 // The one grammar of numbers, sums, rules and statements. From the loosest to the tightest:
 //
-//   a | b    a if b, a for k in b    implies    or    and    not    == != < <= > >=    a..b
+//   a | b    a if b, a for k in b    implies    or    and    not    == != < <= > >= in    a..b
 //   xor ⊕    + -    * / // %    -a *a    a ^ b    a(…) a[…]    if a then b else c
 //
 // Only `and`, `if`, `not`, `or` and `xor` are reserved. The other words count as such only where a

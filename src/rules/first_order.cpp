@@ -195,16 +195,25 @@ Predicate Translator::with_power(const Formula& exponent, const Then& then) {
     for (Pile i = 0; i < exponent.constant; ++i) power *= numeration_.a();
     return then(power);
   }
-  if (!games_ || !is_valuation_in(numeration_, exponent)) {
+  if (!games_)
+    refuse_translation(exponent, "a valuation can stand in a statement, but not in rules");
+  if (exponent.op == Op::external)
+    refuse_translation(
+        exponent,
+        "a value cannot be compared with a valuation; prove one value at a time, or use check");
+  if (!is_valuation_in(numeration_, exponent)) {
     refuse_translation(exponent,
-                       "a statement can compare a valuation with a constant or with "
-                       "another valuation, all in one base up to 16; rules cannot");
+                       "a valuation can be compared with a constant or with another valuation, all "
+                       "in one base up to 16");
   }
-  return with_number(formula_of(Op::abs, {exponent.operands[0]}), [&](const Term& n) {
-    const int power = fresh_variable();
-    return exists({power},
-                  call("lowest_power", {n, Term::variable(power)}) && then(Term::variable(power)));
-  });
+  return with_number(formula_of(Op::abs, {exponent.operands[0]}),
+                     [&](const Term& n) { return with_lowest_power(n, then); });
+}
+
+Predicate Translator::with_lowest_power(const Term& n, const Then& then) {
+  const int power = fresh_variable();
+  return exists({power},
+                call("lowest_power", {n, Term::variable(power)}) && then(Term::variable(power)));
 }
 
 Predicate Translator::equals(const Formula& number, const Term& term) {
@@ -270,6 +279,10 @@ Predicate Translator::with_number(const Formula& number, const Then& then) {
       return a.is_never_negative() ? then(a) : chosen(0 <= a, then(a), then(0 - a));
     if (number.op == Op::floor_phi || number.op == Op::floor_root)
       return with_floor(number, a, then);
+    if (number.op == Op::least_fib && games_ && numeration_.name() == "fib") {
+      const auto of = [&](const Term& n) { return with_lowest_power(n, then); };
+      return chosen(a == 0, then(a), chosen(0 <= a, of(a), of(0 - a)));
+    }
     if (operands.size() == 1)
       refuse_translation(number, fmt::format("{} is not linear", spelling(number.op)));
     return with_result(number, a, 1, then);
@@ -437,6 +450,7 @@ std::optional<Numeration> numeration_for(const Formula& formula) {
   if (const std::optional<Integer> radicand = radicand_of(formula))
     return Numeration::with_root_of(*radicand);
   if (is_bitwise(formula)) return Numeration("2");
+  if (formula.op == Op::least_fib) return Numeration("fib");
   for (const Numeration& base : Numeration::all()) {
     if (is_valuation_in(base, formula)) return base;
   }

@@ -54,6 +54,7 @@ class Translator {
   Predicate with_floor(const Formula& number, const Term& n, const Then& then);
   Predicate with_bits(Formula::Op op, const Term& a, const Term& b, const Then& then);
   Predicate with_power(const Formula& exponent, const Then& then);
+  Predicate with_lowest_power(const Term& n, const Then& then);
   Predicate at_some_turn(const Formula& loop, const Formula& last,
                          const std::function<Predicate(const Formula& turn)>& holds);
   Predicate leads_linearly(const TargetRules& rules, const Targets& moves,

@@ -85,6 +85,14 @@ TEST(Functions, HaveTheirValues) {
   EXPECT_EQ(value_at("bit_and(x, 10) + 100 * bit_or(x, 10, 16)", 12), 3008);
   EXPECT_EQ(value_at("popcount(2^100 - x)", 1), 100);
   EXPECT_EQ(value_at("valuation(x * 10^30, 5) + valuation(x)", -50), 33);
+  EXPECT_EQ(value_at("bit_length(x) + 10 * bit_length(x - 8) + 100 * bit_length(x^40)", 8), 12104);
+  EXPECT_EQ(value_at("least_fib(fib(200) + fib(100) + x)", 0), Integer("354224848179261915075"));
+  for (int n = 0; const int term : {0, 1, 2, 3, 1, 5, 1, 2, 8, 1, 2, 3, 1, 13}) {  // OEIS A139764
+    EXPECT_EQ(value_at("least_fib(x)", n), term);
+    EXPECT_EQ(evaluate_quickly(compiled("least_fib(-x)"), std::array<std::int64_t, 3>{n++}), term);
+  }
+  EXPECT_EQ(
+      value_at("count(n in {2, x} for n in 0..9) + 10 * count(n not in {x} for n in 0..9)", 5), 92);
   EXPECT_EQ(value_at("factorial(x)", 21), Integer("51090942171709440000"));
   for (const char* const prime : {"2", "1048583", "2^61 - 1", "2^63 - 25"})
     EXPECT_EQ(value_at(fmt::format("is_prime({})", prime), 0), 1) << prime;

@@ -215,9 +215,9 @@ SharedAutomaton Logic::named(const std::string& name) {
     return give(name, digit_by_digit(numeration_, bitwise.at(name), meter_),
                 "z is the " + name + " of x and y");
   }
-  if (name == "lowest_power" && numeration_.is_base()) {
+  if (name == "lowest_power") {
     return give(name, lowest_powers(numeration_, meter_),
-                "y is the largest power of the base that divides x");
+                "y is the weight of the lowest digit of x that is not 0");
   }
   if (name == "shift")
     return give(name, shifted_numbers(numeration_, meter_), "y is x with a zero appended");

@@ -16,8 +16,8 @@ using SharedAutomaton = std::shared_ptr<const Automaton>;
 
 /// A call may ask for the sets that have been given or defined, and for those of arithmetic.
 /// `shift` holds a number and the same with a zero appended; `floor` holds n and ⌊nε⌋; `xor`,
-/// `bit_and` and `bit_or` hold two numbers and the result; `lowest_power` holds n and the largest
-/// power of the base that divides it.
+/// `bit_and` and `bit_or` hold two numbers and the result; `lowest_power` holds n and the weight
+/// of its lowest digit that is not 0.
 class Logic {
  public:
   Logic(const Numeration& numeration, Meter& meter) : numeration_(numeration), meter_(meter) {}
