@@ -123,7 +123,8 @@ class DescriptionWords {
     return lines;
   }
 
-  /// A row for each state: whether it accepts, and where each letter leads.
+  /// An item for each state: whether it accepts, and where each letter leads. A table could not run
+  /// over a page.
   std::string transitions() const {
     const Automaton automaton = parse_automaton(description_.automaton).automaton;
     std::string rows;
@@ -135,14 +136,26 @@ class DescriptionWords {
           digits += fmt::format("{:X}", automaton.digit(letter, track));
         edges.push_back(fmt::format("\\mbox{{$\\mathtt{{{}}}\\to {}$}}", digits, to - 1));
       }
-      rows += fmt::format("${}$ & {} & \\raggedright {} \\tabularnewline\n", state - 1,
-                          automaton.accepts[state] != 0 ? "yes" : "no", fmt::join(edges, ", "));
+      rows += fmt::format("\\item[State ${}${}] {}\n", state - 1,
+                          automaton.accepts[state] != 0 ? ", accepting" : "",
+                          edges.empty() ? "none" : fmt::format("{}", fmt::join(edges, ", ")));
     }
-    return "It starts in the state $0$, reads one digit of each number at a time from the most\n"
-           "significant on, and rejects where it has no transition.\n\\begin{center}\n"
-           "\\begin{tabular}{rlp{0.65\\linewidth}}\n\\hline\n"
-           "State & Accepts & Transitions \\tabularnewline\n\\hline\n" +
-           rows + "\\hline\n\\end{tabular}\n\\end{center}\n";
+    std::vector<std::string> tracks(description_.pile_names.size());
+    std::ranges::transform(description_.pile_names, tracks.begin(),
+                           [&](const std::string& name) { return math(name); });
+    if (description_.all_values) tracks.emplace_back("the value");
+    const Numeration numeration(description_.numeration);
+    const std::string weights =
+        numeration.is_base()
+            ? ""
+            : fmt::format("The digits have the weights ${}, \\dots$, and are chosen greedily.\n",
+                          fmt::join(std::span(numeration.weights()).first(5), ", "));
+    return fmt::format(
+        "{}It starts in the state $0$, and reads the most significant digits first. Each "
+        "transition\n"
+        "shows a digit of {}{}. It rejects where it has no transition.\n"
+        "\\begin{{description}}\\raggedright\n{}\\end{{description}}\n",
+        weights, prose_list(tracks, "and"), tracks.size() > 1 ? ", in that order" : "", rows);
   }
 
   std::string band(const Description::Band& band) const {

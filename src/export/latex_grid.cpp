@@ -87,6 +87,7 @@ class LatexGrid : public GridWriter {
   void add_headings() {
     if (grid_.wrap > 0) {
       table_.columns = {{rows_.name}};
+      table_.is_wrapped = true;
       for (Pile i = 0; i < grid_.wrap; ++i)
         table_.columns.push_back({tex_source('$' + column_heading(grid_, i) + '$')});
       return;

@@ -21,7 +21,8 @@ struct Spacing {
 constexpr std::array<Spacing, 3> spacings{
     {{"\\small", 1.0, 32.7}, {"\\small", 0.7, 32.7}, {"\\footnotesize", 0.6, 35.9}}};
 
-// This is used only for a table of two axes, and only if the table then needs no cut across.
+// This is used only for a table of two axes or a wrapped line, and only if it then needs no cut
+// across.
 constexpr Spacing tightest{"\\scriptsize", 0.55, 38.9};
 
 // In lines of the table's type.
@@ -210,7 +211,7 @@ LatexLayout lay_out(const LatexTable& table, double caption_width) {
   const Spacing& usual = *std::ranges::min_element(
       spacings, {}, [&](const Spacing& candidate) { return widths.groups(candidate).size(); });
   const bool is_saved = widths.groups(usual).size() > 1 && widths.groups(tightest).size() == 1;
-  const Spacing& spacing = is_saved && !table.axis.empty() ? tightest : usual;
+  const Spacing& spacing = is_saved && (!table.axis.empty() || table.is_wrapped) ? tightest : usual;
   const std::vector<Columns> groups = widths.groups(spacing);
 
   const Lines lines = printed_lines(table);

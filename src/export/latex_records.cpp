@@ -59,8 +59,10 @@ class LatexRecords : public RecordWriter {
   }
 
   void finish() override {
-    for (std::size_t i = columns_.size(); i-- > 0 && is_sure_ && document_.fields.empty();) {
-      if (std::ranges::count(options_.not_in_print, columns_[i].name) > 0)
+    for (std::size_t i = columns_.size(); i-- > 0 && document_.fields.empty();) {
+      const std::string& name = columns_[i].name;
+      const bool tells_of_doubt = !is_sure_ && (name == "status" || name == "checked_to");
+      if (!tells_of_doubt && std::ranges::count(options_.not_in_print, name) > 0)
         table_.columns.erase(table_.columns.begin() + static_cast<std::ptrdiff_t>(i));
     }
     if (table_.columns.empty()) return;

@@ -31,6 +31,8 @@ struct LatexTable {
   // For a table of two axes, with one key column.
   TexCell axis{};    ///< Spans the headings of the other columns.
   TexCell corner{};  ///< Stands beside the axis, and says what the entries are.
+  bool is_wrapped =
+      false;  ///< Each row goes on from the one before, so a cut across would mislead.
   bool headings_below = false;
   bool drop_blank_rows = false;  ///< Of each panel; a panel that keeps no row is dropped too.
 

@@ -26,7 +26,8 @@ struct RecordOptions {
   bool flush_each = false;  ///< Show each record as soon as it is written.
   std::string title{};      ///< Plain text: the caption in LaTeX, if the user gives none.
   std::vector<std::string> of_bfile{};  ///< The index and the term of a b-file, by default.
-  /// The columns that LaTeX leaves out, unless the user names fields or some status is unsure.
+  /// The columns that LaTeX leaves out, unless the user names fields. If some status is unsure, it
+  /// keeps `status` and `checked_to`.
   std::vector<std::string> not_in_print{};
   bool is_printed_across = false;            ///< As Output::transpose, unless the entries are wide.
   std::vector<std::string> only_if_named{};  ///< The columns that are left out by default.
