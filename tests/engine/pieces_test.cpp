@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "engine/graph/graph_solver.hpp"
 #include "engine/graph/p_positions.hpp"
 #include "engine/graph/piece_kernel.hpp"
 #include "grundy/workbench.hpp"
@@ -162,7 +163,7 @@ TEST(Pieces, AgreeWithTheSearchOnLargeTables) {
         {"yama[pass]", 150},
         {"moore3", 24},
         {"wythoff[block=1]", 500}}) {
-    const Game game(spelling);
+    const Game game = make_game(as_general(*Game(spelling)));
     Ruleset searched = *game;
     GeneralMoves moves = *game->general;
     moves.pieces = nullptr;
@@ -195,6 +196,18 @@ TEST(Pieces, DoNotTakeAwayABoxThatIsYetToBeRead) {
       if (value != no_position) sum += value;
   });
   EXPECT_EQ(sum, Workbench().stats(game, wide).sum);
+}
+
+TEST(Pieces, LetTheWorkOfAFarSearchBeForeseen) {
+  const grundy::Run run;
+  for (const auto& [spelling, start] : {std::pair("fibonacci_nim", Piles{1500, 3}), {"mirror(leap(2,1) | leap(2,-1))", {1200, 1000}}}) {
+    const Game game(spelling);
+    Findings findings(game, run);
+    GraphSearch(findings, {}).solve(start);
+    const double work = work_per_follower * findings.table(false).puts();
+    const double foreseen = extrapolated_search_work(game, start, work / 4, run);
+    EXPECT_TRUE(work / 3 < foreseen && foreseen < 3 * work) << spelling << ": " << foreseen / work;
+  }
 }
 
 TEST(Polyhedra, AreCalledEmptyOnlyIfTheyAre) {

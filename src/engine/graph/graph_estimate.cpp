@@ -1,6 +1,7 @@
 // What the general solver will take.
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <random>
@@ -160,6 +161,38 @@ double least_search_work(const Game& game, const Piles& start,
     followers *= real(longest.count) / 2;
     work = std::max(work, followers * work_of_cell(*lister, middle, 0, game->block == 0));
   }
+}
+
+// Small piles stay as they are, and the others are halved again and again.
+double extrapolated_search_work(const Game& game, const Piles& start, double trial_work,
+                                const Run& run) {
+  constexpr Pile small = 64;
+  constexpr double least_growth = 1.9;
+  const auto halved = [&](int times) {
+    Piles piles = start;
+    for (Pile& pile : piles) pile = pile < small ? pile : pile >> times;
+    return piles;
+  };
+  int times = std::bit_width(static_cast<std::uint64_t>(std::ranges::max(start) / small));
+  const auto plan =
+      game->general->pieces ? game->general->pieces(Box::cube(game.piles(), small)) : nullptr;
+  if (!plan || plan->is_held_back || game->leaves_itself()) return 0;
+  std::vector<double> followers;
+  try {
+    for (; times > 0 && game->contains(halved(times)); --times) {
+      Findings findings(game, run);
+      GraphSearch(findings, {.work = trial_work / 2}).solve(halved(times));
+      followers.push_back(findings.table(false).puts() + 1);
+    }
+    return 0;
+  } catch (const InputError&) {
+    return 0;
+  } catch (const LimitError&) {
+    if (followers.size() < 3) return 0;
+  }
+  const auto last = followers.rbegin();
+  const double growth = std::min(last[0] / last[1], last[1] / last[2]);
+  return growth < least_growth ? 0 : work_per_follower * last[0] * std::pow(growth, times + 1);
 }
 
 Estimate search_estimate(const Game& game, const Box& box, const Run& run) {

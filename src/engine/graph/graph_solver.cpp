@@ -310,6 +310,16 @@ bool GraphSolver::is_hopeless(const Piles& piles, double work) {
   return least_search_work(host(), piles, is_solved) > margin_of_error * work;
 }
 
+// As is_hopeless(), but it also spends a little of the work on trials, and it throws.
+void GraphSolver::require_hope(const Piles& piles, double work) {
+  constexpr double margin = 16, trials_in_the_work = 32;
+  if (is_hopeless(piles, work) ||
+      (solved_corners_.empty() && !knows(piles) &&
+       extrapolated_search_work(host(), piles, work / trials_in_the_work, findings_.run) >
+           margin * work))
+    throw search_error(host(), piles, piles, 0);
+}
+
 // A short search comes first, since a small box far out may need little of its corner. A search
 // also comes last, since the corner may be too large, or may hold a loop that the box does not lead
 // to. The corner is no help either if the box alone leads to more positions than the corner has.
@@ -346,6 +356,9 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     recall(corner);
     if (box != corner && is_quick()) return;
   }
+  // Where a move may raise a pile, the corner is solved by a search too.
+  if (box != corner && !has_plan && !host()->general->is_known_to_end)
+    require_hope(first_piles(box), work);
   if (outgrows_corner) return search(box, work);
   const auto solve_whole_corner = [&] {
     run.announce("solving " + game_.name(), cost.seconds / (has_plan ? 1 : run.threads));
@@ -362,8 +375,7 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
   } else if (work_of_seconds(search_estimate(host(), box, run).seconds) > work) {
     require_solvable(host(), corner, run);
   }
-  if (const Piles start = first_piles(box); is_hopeless(start, work))
-    throw search_error(host(), start, start, 0);
+  require_hope(first_piles(box), work);
   search(box, work);
 }
 

@@ -73,6 +73,7 @@ class GraphSolver {
 
   bool has_solved(const Box& corner) const;
   bool is_hopeless(const Piles& piles, double work);
+  void require_hope(const Piles& piles, double work);
   void forget();
   bool solves_by_pieces(const Box& corner, Progress& progress);
 
@@ -91,6 +92,11 @@ double listing_work(const Game& game, const Box& box, const Run& run);
 /// A low estimate of what a search from the position takes, from a few of its options.
 double least_search_work(const Game& game, const Piles& start,
                          const std::function<bool(const Piles&)>& is_solved);
+
+/// What a search from the position takes, if its rules are linear and searches from smaller copies
+/// of it grow steadily; else 0. Those take about `trial_work`.
+double extrapolated_search_work(const Game& game, const Piles& start, double trial_work,
+                                const Run& run);
 
 /// As graph_estimate(), if no pieces are used. The game must not leave itself.
 Estimate search_estimate(const Game& game, const Box& box, const Run& run);

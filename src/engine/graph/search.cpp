@@ -11,7 +11,7 @@
 namespace grundy {
 namespace {
 
-constexpr double work_per_position = 30, work_per_follower = 400, work_per_hashed_option = 60;
+constexpr double work_per_position = 30, work_per_hashed_option = 60;
 constexpr double work_per_waiting_position = 1000;  // mostly for its memory
 
 constexpr double most_summary_bytes = 1e9;  // They only save time.

@@ -20,6 +20,9 @@ namespace grundy {
 
 class WholeSums;
 
+/// What a position costs that is met only as an option of another.
+constexpr double work_per_follower = 400;
+
 /// The game itself, or its host if its moves lead into other games.
 inline Game host_of(const Game& game) {
   return game->leaves_itself() ? game->general->host(game) : game;
