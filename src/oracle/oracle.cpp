@@ -288,6 +288,8 @@ bool Oracle::cells_of_value(CellsOfValue& question) {
   return ask_or_throw(&Source::cells, question);
 }
 
+bool Oracle::few_positions_of_value(FewPositions& question) { return ask(&Source::few, question); }
+
 Choice Oracle::choice_for(CellsOfValue& question) { return first_choice(&Source::cells, question); }
 
 // The period of a line, if it was proved earlier or is in the store. A stored line with no proof

@@ -60,6 +60,7 @@ class Oracle {
   /// False if no source has a method. Throws LimitError if the question is refused.
   bool cells_of_value(CellsOfValue& question);
   Choice choice_for(CellsOfValue& question);
+  bool few_positions_of_value(FewPositions& question);  ///< False if it cannot tell.
 
   /// Hands over the lines in order. It computes only those that it has not proved before and that
   /// the store lacks. A long proof gives its checkpoints to the saver, if there is one.

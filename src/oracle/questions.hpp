@@ -204,6 +204,14 @@ struct CellsOfValue : Question {
   }
 };
 
+/// The first positions of a value in the order of their piles, however far out they lie and
+/// whatever their number of piles. Fewer than `count` are found only if there are no more.
+struct FewPositions : Question {
+  Value value = 0;
+  Pile count = 0;
+  std::vector<LargePiles> found{};
+};
+
 /// The periods of some lines, each of which must hold a position. To ask for periods that are only
 /// observed, trust conjectures.
 struct PeriodsOf : Question {

@@ -27,6 +27,7 @@ class Source {
   virtual std::optional<Offer> totals(TotalsOf& /*question*/) { return {}; }
   virtual std::optional<Offer> box(ValuesInBox& /*question*/) { return {}; }
   virtual std::optional<Offer> cells(CellsOfValue& /*question*/) { return {}; }
+  virtual std::optional<Offer> few(FewPositions& /*question*/) { return {}; }
   virtual std::optional<Offer> periods(PeriodsOf& /*question*/) { return {}; }
 
   /// Tells the source that these positions will be asked of it, so that it can find them together.

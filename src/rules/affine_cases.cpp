@@ -24,8 +24,8 @@ Floor plus(const Floor& a, const Floor& b) {
 }
 
 // `yes` where a >= b, and else `no`.
-Cases by_order(const Polyhedron& where, const Floor& a, const Floor& b, const Floor& yes,
-               const Floor& no) {
+AffineCases by_order(const Polyhedron& where, const Floor& a, const Floor& b, const Floor& yes,
+                     const Floor& no) {
   if (std::min(a.divisor, b.divisor) > 1 && implies(where, b.divisor * a.form - a.divisor * b.form))
     return {{where, yes}};
   const Affine test = plus(a, negated(b)).form;
@@ -35,7 +35,7 @@ Cases by_order(const Polyhedron& where, const Floor& a, const Floor& b, const Fl
   return {{cut(where, test), yes}, {cut(where, -1 * test - 1), no}};
 }
 
-Cases cases_of_two(Op op, const Polyhedron& where, const Floor& a, const Floor& b) {
+AffineCases cases_of_two(Op op, const Polyhedron& where, const Floor& a, const Floor& b) {
   const Floor yes = whole_number(1), no{};
   const bool a_is_number = a.form.is_constant(), b_is_number = b.form.is_constant();
   const Pile divisor = b_is_number ? b.exact().constant : 0;
@@ -53,9 +53,9 @@ Cases cases_of_two(Op op, const Polyhedron& where, const Floor& a, const Floor& 
     return cases_of_two(op == Op::greater ? Op::less : Op::at_least, where, b, a);
   if (op == Op::equal || op == Op::unequal) {
     const Floor same = op == Op::equal ? yes : no, other = op == Op::equal ? no : yes;
-    return all_from(by_order(where, a, b, yes, no), [&](const Case& c) {
+    return all_from(by_order(where, a, b, yes, no), [&](const AffineCase& c) {
       return c.value.form == yes.form ? by_order(c.where, b, a, same, other)
-                                      : Cases{{c.where, other}};
+                                      : AffineCases{{c.where, other}};
     });
   }
   const auto value = a_is_number && b_is_number
@@ -65,7 +65,7 @@ Cases cases_of_two(Op op, const Polyhedron& where, const Floor& a, const Floor& 
   return {{where, whole_number(*value)}};
 }
 
-Cases cases_of_one(Op op, const Case& operand) {
+AffineCases cases_of_one(Op op, const AffineCase& operand) {
   const auto& [where, a] = operand;
   if (op == Op::negate) return {{where, negated(a)}};
   if (op == Op::opposite) return {{where, {-1 * a.form + 1}}};
@@ -90,36 +90,36 @@ Affine Floor::exact() const {
   return quotient;
 }
 
-Cases extreme_cases(Op op, const Polyhedron& where, const std::vector<Floor>& values) {
-  Cases cases{{where, values.front()}};
+AffineCases extreme_cases(Op op, const Polyhedron& where, const std::vector<Floor>& values) {
+  AffineCases cases{{where, values.front()}};
   for (const Floor& next : std::span(values).subspan(1))
-    cases =
-        all_from(cases, [&](const Case& c) { return cases_of_two(op, c.where, c.value, next); });
+    cases = all_from(cases,
+                     [&](const AffineCase& c) { return cases_of_two(op, c.where, c.value, next); });
   return cases;
 }
 
-Cases cases_of(const Formula& formula, const Polyhedron& where,
-               const std::vector<Affine>& variables) {
+AffineCases cases_of(const Formula& formula, const Polyhedron& where,
+                     const std::vector<Affine>& variables) {
   const Op op = formula.op;
   if (op == Op::variable) return {{where, {variables.at(formula.index)}}};
   if (op == Op::constant && formula.small_constant)
     return {{where, whole_number(*formula.small_constant)}};
   if (formula.operands.empty() || formula.body || op == Op::external) throw NotTractable();
-  Cases cases = cases_of(formula.operands.front(), where, variables);
+  AffineCases cases = cases_of(formula.operands.front(), where, variables);
   if (op == Op::choice) {
-    return all_from(cases, [&](const Case& test) {
+    return all_from(cases, [&](const AffineCase& test) {
       return cases_of(formula.operands[test.value.form.constant != 0 ? 1 : 2], test.where,
                       variables);
     });
   }
   const bool is_logic = op == Op::all || op == Op::any;
   if (formula.operands.size() == 1 && !is_logic)
-    return all_from(cases, [&](const Case& a) { return cases_of_one(op, a); });
+    return all_from(cases, [&](const AffineCase& a) { return cases_of_one(op, a); });
   for (const Formula& next : std::span(formula.operands).subspan(1)) {
-    cases = all_from(cases, [&](const Case& a) {
-      if (is_logic && (a.value.form.constant != 0) == (op == Op::any)) return Cases{a};
-      const Cases nexts = cases_of(next, a.where, variables);
-      return is_logic ? nexts : all_from(nexts, [&](const Case& b) {
+    cases = all_from(cases, [&](const AffineCase& a) {
+      if (is_logic && (a.value.form.constant != 0) == (op == Op::any)) return AffineCases{a};
+      const AffineCases nexts = cases_of(next, a.where, variables);
+      return is_logic ? nexts : all_from(nexts, [&](const AffineCase& b) {
         return cases_of_two(op, b.where, a.value, b.value);
       });
     });

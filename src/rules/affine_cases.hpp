@@ -27,18 +27,19 @@ struct Floor {
 };
 
 /// The value of a formula on some points. A truth is 1 or 0.
-struct Case {
+struct AffineCase {
   Polyhedron where;
   Floor value;
 };
-using Cases = std::vector<Case>;
+using AffineCases = std::vector<AffineCase>;
 
 /// As evaluate(), it reads only the operands of `and`, `or` and a choice that it needs.
-Cases cases_of(const Formula& formula, const Polyhedron& where,
-               const std::vector<Affine>& variables);
+AffineCases cases_of(const Formula& formula, const Polyhedron& where,
+                     const std::vector<Affine>& variables);
 
 /// The cases of the min or max of some values.
-Cases extreme_cases(Formula::Op op, const Polyhedron& where, const std::vector<Floor>& values);
+AffineCases extreme_cases(Formula::Op op, const Polyhedron& where,
+                          const std::vector<Floor>& values);
 
 /// Joins what `next` gives for each item. Throws NotTractable if that is too many.
 template <class Item, class Next>

@@ -50,7 +50,7 @@ Parts by_residues(const Part& part, const Cut& cut_up) {
   }
 }
 
-Parts parts_for(const Cases& cases, const Part& whole) {
+Parts parts_for(const AffineCases& cases, const Part& whole) {
   Parts parts(cases.size(), whole);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     parts[i].piece.where = cases[i].where;
@@ -74,8 +74,8 @@ Parts by_tightest(const Part& part, int loop, bool is_lower) {
     }
   }
   if (bounds.empty()) throw NotTractable();
-  Cases cases = extreme_cases(is_lower ? Op::max : Op::min, others, bounds);
-  for (Case& one : cases) one.where.insert(one.where.end(), opposite.begin(), opposite.end());
+  AffineCases cases = extreme_cases(is_lower ? Op::max : Op::min, others, bounds);
+  for (AffineCase& one : cases) one.where.insert(one.where.end(), opposite.begin(), opposite.end());
   return parts_for(cases, part);
 }
 

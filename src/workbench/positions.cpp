@@ -8,6 +8,7 @@
 #include "analysis/positions/condition.hpp"
 #include "analysis/positions/fit.hpp"
 #include "analysis/positions/mirror_images.hpp"
+#include "core/integer.hpp"
 #include "core/wording.hpp"
 #include "export/listings.hpp"
 #include "export/results.hpp"
@@ -17,24 +18,34 @@
 namespace grundy {
 namespace {
 
+[[noreturn]] void refuse_to_count(const Game& game) {
+  const std::string cause =
+      game.piles() > 2
+          ? "the positions of a game with " + piles_in_words(game.piles())
+          : fmt::format("a row of {} may hold a value any number of times, so its positions",
+                        game.name());
+  throw InputError(cause + " cannot be counted off; give a region instead",
+                   adding("size", game.piles() > 2 ? "20" : "100"));
+}
+
+Integer count_of(const PositionsRequest& request) {
+  return request.nth ? Integer(*request.nth + 1) : Integer(*request.count);
+}
+
+// Puts each cell into the position, and then calls `give`.
+CellSink cell_sink(ListedPosition& next, std::function<void()> give) {
+  return [&next, give = std::move(give)](Cell cell, Status status) {
+    next.piles.back() = cell.y;
+    next.piles.front() = cell.x;
+    next.status = status;
+    give();
+  };
+}
+
 void list_in_box(const PositionsRequest& request, Value value, bool with_images,
                  const PositionSink& sink, Oracles& oracles) {
   const Game& game = request.game;
   ListedPosition listed;
-  if (!request.region) {
-    const auto take = [&](const Piles& piles) {
-      listed.piles.assign(piles.begin(), piles.end());
-      if (!request.nth || listed.n == *request.nth) sink(listed);
-      ++listed.n;
-    };
-    if (count_off(game, value, request.nth ? Integer(*request.nth + 1) : Integer(*request.count),
-                  take, oracles))
-      return;
-    throw InputError(
-        fmt::format("the positions of a game with {} cannot be counted off; give a region instead",
-                    piles_in_words(game.piles())),
-        adding("size", "20"));
-  }
   const Box box = checked_box(*request.region, game.piles());
   Pile count = 0;
   std::map<Piles, Pile> numbers;
@@ -67,6 +78,62 @@ void list_in_rows(const PositionsRequest& request, Value value, const PositionSi
   positions_in(request.game, value, *request.rows, take, oracles);
 }
 
+// False if no method can count them off.
+bool list_by_count(const PositionsRequest& request, Value value, ListedPosition& next,
+                   const std::function<void()>& give, Oracles& oracles) {
+  const Game& game = request.game;
+  if (request.nth && game.piles() <= 2) {
+    if (std::optional<NthPosition> found = nth_position(game, value, *request.nth, oracles)) {
+      next = {*request.nth, std::move(found->piles), found->status};
+      give();
+      if (found->status == Status::conjecture)
+        oracles.run().note(
+            "this position rests on Nivasch's convergence conjecture; a longer run-in confirmed "
+            "it");
+      return true;
+    }
+  } else if (game.piles() <= 2) {
+    if (first_positions(game, value, *request.count, cell_sink(next, give), oracles)) return true;
+  }
+  const auto take = [&](const Piles& piles) {
+    next.piles.assign(piles.begin(), piles.end());
+    give();
+  };
+  return count_off(game, value, count_of(request), take, oracles);
+}
+
+// Where a search ends short of the count, an automaton may go on, or show that there are no more.
+void list_first(const PositionsRequest& request, Value value, const PositionSink& sink,
+                Oracles& oracles) {
+  const Game& game = request.game;
+  ListedPosition next{.piles = LargePiles(game.piles())};
+  const auto give = [&] {
+    if (!request.nth || next.n == *request.nth) sink(next);
+    ++next.n;
+  };
+  const auto goes_on = [&] {
+    const auto few = few_first_positions(game, value, count_of(request), oracles);
+    for (next.status = Status::theorem; few && next.n < few->size(); give())
+      next.piles = (*few)[next.n.get_ui()];
+    return few.has_value();
+  };
+  bool is_by_automaton = false;
+  try {
+    is_by_automaton = !list_by_count(request, value, next, give, oracles);
+  } catch (const LimitError&) {
+    if (!goes_on()) throw;
+    is_by_automaton = true;
+  }
+  if (is_by_automaton && next.n == 0 && !goes_on()) refuse_to_count(game);
+  if (next.n >= count_of(request) || request.where) return;
+  const std::string fewer = fmt::format("by its proved {}, {} has just {} of the value {}",
+                                        is_by_automaton ? "automaton" : "period", game.name(),
+                                        counted(next.n.get_si(), "position"), value);
+  if (request.nth)
+    throw InputError(fmt::format("there is no position {}: {}", abbreviated(*request.nth), fewer));
+  oracles.run().note(fewer);
+}
+
 // As the oracle gives them: of a symmetric two-pile game only those with x ≤ y, but for whole rows.
 void list_plainly(const PositionsRequest& request, bool with_images, const PositionSink& sink,
                   Oracles& oracles) {
@@ -80,30 +147,15 @@ void list_plainly(const PositionsRequest& request, bool with_images, const Posit
   if (request.count.value_or(0) < 0 || request.nth.value_or(0) < 0)
     throw InputError("positions are counted from 0");
   if (request.rows) return list_in_rows(request, value, sink, oracles);
+  if (!request.region) return list_first(request, value, sink, oracles);
   if (game.piles() > 2) return list_in_box(request, value, with_images, sink, oracles);
-  if (request.nth) {
-    NthPosition found = nth_position(game, value, *request.nth, oracles);
-    sink({*request.nth, std::move(found.piles), found.status});
-    if (found.status != Status::conjecture) return;
-    return oracles.run().note(
-        "this position rests on Nivasch's convergence conjecture; a longer run-in confirmed it");
-  }
-  ListedPosition listed{.piles = LargePiles(game.piles())};
-  const auto take = [&](Cell cell, Status status) {
-    listed.piles.back() = cell.y;
-    listed.piles.front() = cell.x;
-    listed.status = status;
-    sink(listed);
-    ++listed.n;
+  ListedPosition next{.piles = LargePiles(game.piles())};
+  const auto give = [&] {
+    sink(next);
+    ++next.n;
   };
-  if (request.region) {
-    const Region region = region_of(checked_box(*request.region, game.piles()));
-    return positions_in(game, value, region, take, oracles);
-  }
-  first_positions(game, value, *request.count, take, oracles);
-  if (listed.n == *request.count || request.where) return;
-  oracles.run().note(fmt::format("by its proved period, {} has just {} of the value {}",
-                                 game.name(), counted(listed.n.get_si(), "position"), value));
+  positions_in(game, value, region_of(checked_box(*request.region, game.piles())),
+               cell_sink(next, give), oracles);
 }
 
 std::optional<LargeRows> sides_of(const PositionsRequest& request) {

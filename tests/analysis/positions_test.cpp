@@ -51,7 +51,7 @@ TEST_F(Positions, CountedOffMatchTheReferenceSolver) {
       std::vector<Cell> expected = reference_cells(game, value, {{0, 42}, {0, 120}});
       expected.resize(count);
       EXPECT_EQ(first(game, value, count), expected) << spelling << value;
-      const NthPosition last = nth_position(game, value, count - 1, oracles_);
+      const NthPosition last = nth_position(game, value, count - 1, oracles_).value();
       EXPECT_EQ(last.piles, (LargePiles{expected.back().x, expected.back().y})) << spelling;
     }
   }
@@ -65,9 +65,9 @@ TEST_F(Positions, OfALargeValueComeFromAThinBand) {
 }
 
 TEST_F(Positions, CannotBeCountedOffIfARowMayHoldAValueForEver) {
-  EXPECT_THROW(first(Game("euclid"), 0, 5), InputError);
-  EXPECT_THROW(first(Game("wythoff | terminal(x == 0)"), 0, 5), InputError);
-  EXPECT_THROW(nth_position(Game("euclid"), 0, Integer(1) << 99, oracles_), InputError);
+  for (const char* const spelling : {"euclid", "wythoff | terminal(x == 0)"})
+    EXPECT_FALSE(first_positions(Game(spelling), 0, 5, [](Cell, Status) {}, oracles_));
+  EXPECT_FALSE(nth_position(Game("euclid"), 0, Integer(1) << 99, oracles_));
 }
 
 TEST_F(Positions, ASearchOfGrowingTablesEndsAtTheReach) {
@@ -80,13 +80,13 @@ TEST_F(Positions, TheRecursionAgreesWithCountingAndIsMarked) {
   Oracles no_reach({.reach = 1});
   for (const Value value : {1, 4, 9}) {
     const Integer n = 60'000 + 7 * value;
-    const NthPosition counted = nth_position(wythoff, value, n, oracles_);
-    const NthPosition far = nth_position(wythoff, value, n, no_reach);
+    const NthPosition counted = nth_position(wythoff, value, n, oracles_).value();
+    const NthPosition far = nth_position(wythoff, value, n, no_reach).value();
     EXPECT_EQ(counted.status, Status::computed);
     EXPECT_EQ(far.status, Status::conjecture);
     EXPECT_EQ(far.piles, counted.piles);
   }
-  EXPECT_EQ(nth_position(wythoff, 0, Integer(1) << 500, oracles_).status, Status::theorem);
+  EXPECT_EQ(nth_position(wythoff, 0, Integer(1) << 500, oracles_)->status, Status::theorem);
 }
 
 TEST_F(Positions, OfOnePileGamesMatchTheReferenceSolver) {
@@ -98,7 +98,7 @@ TEST_F(Positions, OfOnePileGamesMatchTheReferenceSolver) {
     ASSERT_GT(expected.size(), 20U) << spelling;
     EXPECT_EQ(in(game, 2, heaps), expected) << spelling;
     EXPECT_EQ(first(game, 2, std::ssize(expected)), expected) << spelling;
-    EXPECT_EQ(nth_position(game, 2, expected.size() - 1, oracles_).piles[0], expected.back().x);
+    EXPECT_EQ(nth_position(game, 2, expected.size() - 1, oracles_)->piles[0], expected.back().x);
     EXPECT_EQ(in(game, 2, {{expected[15].x, 2500}, {0, 0}}),
               std::vector(expected.begin() + 15, expected.end()));
   }
@@ -107,7 +107,7 @@ TEST_F(Positions, OfOnePileGamesMatchTheReferenceSolver) {
 TEST_F(Positions, APeriodGivesFarHeapsAndShowsWhenNoMoreCome) {
   const Game thirds("subtraction[1,2]");  // G(n) = n mod 3
   const Integer n = Integer(1) << 200;
-  const NthPosition far = nth_position(thirds, 1, n, oracles_);
+  const NthPosition far = nth_position(thirds, 1, n, oracles_).value();
   EXPECT_EQ(far.piles[0], 3 * n + 1);
   EXPECT_EQ(far.status, Status::period);
   const Pile start = 3'000'000'000'000;

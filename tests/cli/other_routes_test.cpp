@@ -32,6 +32,29 @@ TEST_F(OtherRoutes, WholeRowsHoldWhatAWideRegionDoes) {
                 "awk -F, '{for (i = 2; i <= NF; ++i) if ($i == 5) print $1 \",\" i - 2}'"));
 }
 
+TEST_F(OtherRoutes, AnAutomatonGoesOnCountingOrEndsTheCount) {
+  // Levine's Minimum Nim has the value ⌊log₂ n⌋ + 1, and his Maximum Nim 0 at the powers of 2.
+  const std::string least = " 'to(x - k) for k in (x - 1) // 2 + 1..x if k >= 1' --value 3";
+  EXPECT_EQ(rows_of("positions" + least + " --count 8 --fields x"), "4\n5\n6\n7\n");
+  EXPECT_THAT(run("grundy positions" + least + " --nth 4", 2).err, HasSubstr("has just 4 positions"));
+  EXPECT_EQ(rows_of("positions 'to(x - k) for k in 1..(x - 1) // 2' --value 0 --nth 71 --fields x"),
+            "1180591620717411303424\n");
+}
+
+TEST_F(OtherRoutes, CountingOffLeavesOutMirrorImages) {
+  const std::string band =
+      "positions 'nim[piles=3] | domain(max(x,y,z) <= min(x,y,z) + 3)' --value 1";
+  EXPECT_EQ(rows_of(band + " --count 20"),
+            out("grundy " + band + " --size 60 --format csv | sed -n 2,21p"));
+}
+
+TEST_F(OtherRoutes, FibonacciNimHasWhinihansPPositions) {
+  const std::string claim = " '(fibonacci_nim(x,y) == 0) == (x == 0 or y < least_fib(x))'";
+  EXPECT_THAT(out("grundy check" + claim + " --size 300"), HasSubstr("Holds"));
+  EXPECT_THAT(out("grundy prove" + claim), HasSubstr("Proved"));
+  EXPECT_THAT(run("grundy prove 'least_fib(x - 3) != 13'", 1).out, HasSubstr("x = 16"));
+}
+
 TEST_F(OtherRoutes, TheNthMiserePositionIsTheLastOfTheFirst) {
   EXPECT_EQ(rows_of("positions 'kayles[misere]' --value 0 --nth 3"),
             out("grundy positions 'kayles[misere]' --value 0 --count 4 --format csv | tail -1"));

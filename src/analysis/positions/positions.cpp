@@ -9,16 +9,6 @@
 #include "rules/piece_plan.hpp"
 
 namespace grundy {
-namespace {
-
-[[noreturn]] void refuse_to_count(const Game& game) {
-  throw InputError(fmt::format("a row of {} may hold a value any number of times, so its positions "
-                               "cannot be counted off; give a region instead",
-                               game.name()),
-                   adding("size", "100"));
-}
-
-}  // namespace
 
 void positions_in(const Game& game, Value value, const Region& region, const CellSink& sink,
                   Oracles& oracles) {
@@ -72,7 +62,7 @@ bool count_off(const Game& game, Value value, const Integer& count,
   if (game.piles() == 1 || !game->general || !game->general->rules) return false;
   Pile found = 0;
   const auto take = [&](const Piles& piles) {
-    if (found++ < count) sink(piles);
+    if ((!game.symmetric() || std::ranges::is_sorted(piles)) && found++ < count) sink(piles);
   };
   Range firsts{0, 7};
   do {
@@ -90,25 +80,33 @@ bool count_off(const Game& game, Value value, const Integer& count,
   return true;
 }
 
-void first_positions(const Game& game, Value value, Pile count, const CellSink& sink,
+bool first_positions(const Game& game, Value value, Pile count, const CellSink& sink,
                      Oracles& oracles) {
   CellsOfValue question{
       {budget_for_cells(INFINITY, oracles.run().reach)}, value, FirstCells{count}, sink};
-  const auto give = [&](const Piles& piles) { sink(cell_of(piles), Status::computed); };
-  if (!oracles.of(game).cells_of_value(question) && !count_off(game, value, count, give, oracles))
-    refuse_to_count(game);
+  return oracles.of(game).cells_of_value(question);
 }
 
-NthPosition nth_position(const Game& game, Value value, const Integer& n, Oracles& oracles) {
+std::optional<NthPosition> nth_position(const Game& game, Value value, const Integer& n,
+                                        Oracles& oracles) {
   Budget budget = budget_for_cells(INFINITY, oracles.run().reach);
   budget.trust = Trust::conjectures;
   NthPosition found;
   CellsOfValue question{{budget}, value, NthCell{n}};
   question.large_sink = [&](const LargePiles& piles, Status status) { found = {piles, status}; };
-  const auto keep = [&](const Piles& piles) { found.piles.assign(piles.begin(), piles.end()); };
-  if (!oracles.of(game).cells_of_value(question) && !count_off(game, value, n + 1, keep, oracles))
-    refuse_to_count(game);
-  return found;
+  return oracles.of(game).cells_of_value(question) ? std::optional(found) : std::nullopt;
+}
+
+std::optional<std::vector<LargePiles>> few_first_positions(const Game& game, Value value,
+                                                           const Integer& count, Oracles& oracles) {
+  constexpr Pile most = 1000;
+  FewPositions question{
+      {{oracles.run().work_budget()}}, value, count > most ? most + 1 : count.get_si()};
+  if (!oracles.of(game).few_positions_of_value(question) ||
+      (count > most && question.found.size() > most))
+    return std::nullopt;
+  question.found.resize(std::min<std::size_t>(question.found.size(), question.count));
+  return std::move(question.found);
 }
 
 }  // namespace grundy

@@ -21,19 +21,25 @@ void positions_in(const Game& game, Value value, const Box& box,
 void positions_in(const Game& game, Value value, const LargeRows& rows, const LargeCellSink& sink,
                   Oracles& oracles);
 
-/// The first `count`, or all of them if they are proved to be fewer. Throws InputError unless the
+/// The first `count`, or all of them if they are proved to be fewer. False unless the
 /// rules show that a row holds a value only finitely often, so that they can be counted off.
 /// Where they must be sought in ever larger tables, LimitError ends the search at the reach.
-void first_positions(const Game& game, Value value, Pile count, const CellSink& sink,
+bool first_positions(const Game& game, Value value, Pile count, const CellSink& sink,
                      Oracles& oracles);
 
 /// Position number n of that list, counting from 0. In Wythoff's game, one that is too far to
 /// count up to within the reach comes from Nivasch's recursion, and rests on his conjecture.
-NthPosition nth_position(const Game& game, Value value, const Integer& n, Oracles& oracles);
+std::optional<NthPosition> nth_position(const Game& game, Value value, const Integer& n,
+                                        Oracles& oracles);
 
 /// The first positions of a value in the order of their piles, from ever larger corners. False
 /// unless the domain leaves only finitely many positions for each first pile, as in Chomp.
 bool count_off(const Game& game, Value value, const Integer& count,
                const std::function<void(const Piles&)>& sink, Oracles& oracles);
+
+/// The first `count` from an automaton, or all if they are fewer. Nothing if no automaton is found,
+/// a row has no end of them, or they are over a thousand.
+std::optional<std::vector<LargePiles>> few_first_positions(const Game& game, Value value,
+                                                           const Integer& count, Oracles& oracles);
 
 }  // namespace grundy

@@ -15,6 +15,7 @@ namespace {
 
 constexpr Value highest_sought = 8;   // no automaton is sought for a larger value
 constexpr Value highest_guessed = 2;  // nor for a larger one than this, in an open search
+constexpr std::size_t most_listed_in_a_row = 1 << 16;
 constexpr double work_of_loading = 2 * slight_work;
 constexpr double work_per_row_digit = 500;
 
@@ -95,6 +96,35 @@ class AutomataSource final : public Source {
     if (question.first() != nullptr) return first_cells(question);
     const auto [rows, columns] = *question.region();
     return cells_in({{rows.first, rows.last}, {{columns.first, columns.last}}}, question);
+  }
+
+  std::optional<Offer> few(FewPositions& question) override {
+    return offer(question.value, question, 0, [this, &question](ProvedSets& sets) {
+      Logic& logic = sets.logic();
+      const Variables piles = variables_for(Role::pile, game_.piles());
+      const std::vector<Term> terms = as_terms(piles);
+      Predicate is_listed = call(sets.names().value_set(question.value), terms);
+      for (std::size_t i = 1; game_.symmetric() && i < terms.size(); ++i)
+        is_listed = std::move(is_listed) && terms[i - 1] <= terms[i];
+      const SharedAutomaton set = logic.automaton_of(piles, is_listed);
+      const Predicate has_one = exists({piles.begin() + 1, piles.end()}, is_listed);
+      for (Integer x = 0; std::ssize(question.found) < question.count; ++x) {
+        const auto row =
+            first_member(*logic.automaton_of({0}, has_one && x <= terms[0]), sets.numeration());
+        if (!row) break;
+        x = row->front();
+        Members rests{{LargePiles()}};
+        if (piles.size() > 1)
+          rests = completions(*set, 1, word_of(sets.numeration(), {x}), nullptr,
+                              most_listed_in_a_row, logic);
+        if (!rests.are_all) return false;
+        for (LargePiles& rest : rests.found) {
+          rest.insert(rest.begin(), x);
+          question.found.push_back(std::move(rest));
+        }
+      }
+      return true;
+    });
   }
 
  private:
@@ -217,7 +247,6 @@ class AutomataSource final : public Source {
 
   template <class Take>
   void list_rows(const LargeRows& wanted, ProvedSets& sets, Value value, const Take& take) const {
-    constexpr std::size_t most_listed = 1 << 16;
     const Term x = Term::variable(0), y = Term::variable(1);
     const auto& [rows, columns] = wanted;
     announce_work("reading these rows", work_of_rows(wanted), ask_for_fewer_positions, run_);
@@ -228,11 +257,11 @@ class AutomataSource final : public Source {
     for (Integer row = rows.first; row <= rows.last; ++row) {
       run_.check_interrupt();
       const Members found = completions(*set, 1, word_of(sets.numeration(), {row}), nullptr,
-                                        most_listed, sets.logic());
+                                        most_listed_in_a_row, sets.logic());
       if (!found.are_all) {
         throw LimitError(fmt::format(
             "the row {} holds more than {} positions of the value {}; ask for fewer columns",
-            abbreviated(row), most_listed, value));
+            abbreviated(row), most_listed_in_a_row, value));
       }
       for (const LargePiles& column : found.found) take({row, column.front()});
     }
