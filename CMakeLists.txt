@@ -25,9 +25,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict -Wno-stringop-overflow)
   # It takes a source within a unit for a header.
   add_compile_options($<$<BOOL:${GRUNDY_UNITY}>:-Wno-subobject-linkage>)
+  set(unscoped $<$<CONFIG:Debug>:-fno-sanitize-address-use-after-scope>)
   # Position-independent code would otherwise inline no function that another file can call.
   add_compile_options(-fno-semantic-interposition)
 endif()
+# A cube must stay in registers, or the tests of large tables take hours under a sanitizer.
+set(cube_options -O3 ${unscoped})
 
 # These are the least versions. SQLite 3.34 could not run the views of `grundy sql`.
 find_package(Boost 1.74 REQUIRED CONFIG)

@@ -52,6 +52,7 @@ target_compile_definitions(grundy PRIVATE GRUNDY_VERSION="${PROJECT_VERSION}")
 set(GRUNDY_DEBUG_KERNEL_FLAGS "" CACHE STRING "Further flags for the hot sources in a Debug build")
 mark_as_advanced(GRUNDY_DEBUG_KERNEL_FLAGS)
 target_compile_options(grundy_hot PRIVATE $<IF:$<CONFIG:Debug>,${GRUNDY_DEBUG_KERNEL_FLAGS},-O3>)
+set_source_files_properties(engine/cubes/kernel.cpp PROPERTIES COMPILE_OPTIONS "${cube_options}")
 
 foreach(target grundy grundy_hot)
   target_compile_features(${target} PUBLIC cxx_std_20)
