@@ -100,8 +100,8 @@ void PositionListing::add(const ListedPosition& position, const std::vector<Inte
   if (ratio_) fields_.push_back(x == 0 ? Field() : Field(ratio_of(y, x)));
   if (zeckendorf_) fields_.emplace_back(zeckendorf(x));
   if (zeckendorf_ && has_y_) fields_.emplace_back(zeckendorf(y));
-  if (offset_) fields_.emplace_back(Integer(x - p[0]));
-  if (offset_) fields_.emplace_back(Integer(y - p[1]));
+  if (offset_) fields_.push_back(p.empty() ? Field() : Field(Integer(x - p[0])));
+  if (offset_) fields_.push_back(p.empty() ? Field() : Field(Integer(y - p[1])));
   records_->write(fields_);
 }
 

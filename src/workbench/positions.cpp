@@ -192,7 +192,7 @@ void add_lone_images(const PositionsRequest& request, const LargeRows& sides, Mi
 // `with_images` adds the others, each under the number of that one.
 void list_all(const PositionsRequest& request, bool with_images, const PositionSink& sink,
               Oracles& oracles) {
-  if (request.game.piles() != 2 || !request.game.symmetric() || request.nth ||
+  if ((request.game.piles() != 2 && !request.count) || !request.game.symmetric() || request.nth ||
       (request.rows && !request.rows->columns))
     return list_plainly(request, with_images, sink, oracles);
   const std::optional<LargeRows> sides = sides_of(request);
@@ -201,17 +201,18 @@ void list_all(const PositionsRequest& request, bool with_images, const PositionS
   if (!with_images && !reaches_past_its_image) return list_plainly(request, false, sink, oracles);
   MirrorImages list(sink, oracles.run());
   if (reaches_past_its_image) add_lone_images(request, *sides, list, oracles);
+  Pile listed = 0;
   const auto pass_on = [&](const ListedPosition& found) {
     const Integer number = list.pass_on(found);
-    const Integer &x = found.piles[0], &y = found.piles[1];
-    if (with_images && x < y && (!sides || contains(*sides, {y, x})))
+    ++listed;
+    if (with_images && (!sides || contains(*sides, {found.piles[1], found.piles[0]})))
       list.add_image_of(found, number);
   };
   list_plainly(request, false, pass_on, oracles);
-  if (sides) list.finish();
+  if (sides || listed < request.count) list.finish();
 }
 
-// The P-position of each index that the request lists.
+// The P-position of each index that the request lists; no piles if there are too few.
 std::function<LargePiles(const Integer&)> p_positions(PositionsRequest request, Oracles& oracles) {
   if (request.game->theorems.nth_p_position) return request.game->theorems.nth_p_position;
   std::vector<LargePiles> all;
@@ -220,7 +221,10 @@ std::function<LargePiles(const Integer&)> p_positions(PositionsRequest request, 
     throw InputError("offsets in this game need the whole list", omitting("where"));
   list_all(
       request, false, [&](const ListedPosition& found) { all.push_back(found.piles); }, oracles);
-  return [all](const Integer& n) { return all.at(all.size() == 1 ? 0 : n.get_ui()); };
+  return [all, first = request.nth.value_or(0)](const Integer& n) {
+    const Integer place = n - first;
+    return place < all.size() ? all[place.get_ui()] : LargePiles();
+  };
 }
 
 }  // namespace

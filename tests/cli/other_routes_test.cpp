@@ -36,7 +36,8 @@ TEST_F(OtherRoutes, AnAutomatonGoesOnCountingOrEndsTheCount) {
   // Levine's Minimum Nim has the value ⌊log₂ n⌋ + 1, and his Maximum Nim 0 at the powers of 2.
   const std::string least = " 'to(x - k) for k in (x - 1) // 2 + 1..x if k >= 1' --value 3";
   EXPECT_EQ(rows_of("positions" + least + " --count 8 --fields x"), "4\n5\n6\n7\n");
-  EXPECT_THAT(run("grundy positions" + least + " --nth 4", 2).err, HasSubstr("has just 4 positions"));
+  EXPECT_THAT(run("grundy positions" + least + " --nth 4", 2).err,
+              HasSubstr("has just 4 positions"));
   EXPECT_EQ(rows_of("positions 'to(x - k) for k in 1..(x - 1) // 2' --value 0 --nth 71 --fields x"),
             "1180591620717411303424\n");
 }
@@ -46,6 +47,20 @@ TEST_F(OtherRoutes, CountingOffLeavesOutMirrorImages) {
       "positions 'nim[piles=3] | domain(max(x,y,z) <= min(x,y,z) + 3)' --value 1";
   EXPECT_EQ(rows_of(band + " --count 20"),
             out("grundy " + band + " --size 60 --format csv | sed -n 2,21p"));
+}
+
+TEST_F(OtherRoutes, ACountThatEndsShortHasWhatARegionHas) {
+  for (const std::string question : {"'nim | domain(x <= 6 and y <= 6)' --value 7",
+                                     "'nim[piles=3] | domain(x + y + z <= 6)' --value 0"}) {
+    const std::string asked = "positions " + question + " --where 'x > y' --fields n,x,y";
+    EXPECT_EQ(rows_of(asked + " --count 100"), rows_of(asked + " --size 8"));
+    EXPECT_NE(rows_of(asked + " --size 8"), "");
+  }
+  EXPECT_EQ(
+      rows_of(
+          "positions 'to(i,j) for i in 0..x for j in 0..y if i + j < x + y' --value 5 --count 9 "
+          "--with offset --fields x,y,y_offset"),
+      "0,5,5\n1,4,\n2,3,\n");
 }
 
 TEST_F(OtherRoutes, FibonacciNimHasWhinihansPPositions) {

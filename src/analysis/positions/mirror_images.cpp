@@ -1,5 +1,7 @@
 #include "analysis/positions/mirror_images.hpp"
 
+#include <algorithm>
+
 #include "core/limits.hpp"
 
 namespace grundy {
@@ -17,12 +19,14 @@ Integer MirrorImages::pass_on(const ListedPosition& position) {
   return next_number_++;
 }
 
-void MirrorImages::add_image_of(const ListedPosition& position, std::optional<Integer> number) {
+void MirrorImages::add_image_of(const ListedPosition& position,
+                                const std::optional<Integer>& number) {
   constexpr double bytes_per_image = 256;
-  waiting_.try_emplace({position.piles[1], position.piles[0]},
-                       Image{std::move(number), position.status});
-  if (bytes_per_image * static_cast<double>(waiting_.size()) > memory_budget_)
-    throw past_memory("sorting the positions with x > y", memory_budget_);
+  for (LargePiles image = position.piles; std::ranges::next_permutation(image).found;) {
+    waiting_.try_emplace(image, Image{number, position.status});
+    if (bytes_per_image * static_cast<double>(waiting_.size()) > memory_budget_)
+      throw past_memory("sorting the mirror images", memory_budget_);
+  }
 }
 
 void MirrorImages::pass_on_images(const LargePiles* before) {

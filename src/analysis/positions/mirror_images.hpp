@@ -1,5 +1,5 @@
-// Of a symmetric two-pile game, the oracle lists only the positions with x ≤ y. This puts their
-// mirror images into the list where they are wanted, and keeps it in order.
+// Of a symmetric game, the oracle lists only the positions whose piles are in order. This puts
+// their mirror images into the list where they are wanted, and keeps it in order.
 #pragma once
 
 #include <map>
@@ -18,11 +18,12 @@ class MirrorImages {
   /// It numbers the positions anew from 0.
   MirrorImages(PositionSink sink, const Run& run) : sink_(std::move(sink)), run_(run) {}
 
-  /// Takes the next position with x ≤ y, and gives its number.
+  /// Takes the next position in order, and gives its number.
   Integer pass_on(const ListedPosition& position);
 
-  /// Adds the image of a position, when the list comes to it. Without a number, it gets its own.
-  void add_image_of(const ListedPosition& position, std::optional<Integer> number = {});
+  /// Adds the images of such a position, when the list comes to them. Without a number, each gets
+  /// its own.
+  void add_image_of(const ListedPosition& position, const std::optional<Integer>& number = {});
 
   /// At the end of the list: hands over the images that are left.
   void finish() { pass_on_images(nullptr); }
