@@ -200,7 +200,8 @@ TEST(Pieces, DoNotTakeAwayABoxThatIsYetToBeRead) {
 
 TEST(Pieces, LetTheWorkOfAFarSearchBeForeseen) {
   const grundy::Run run;
-  for (const auto& [spelling, start] : {std::pair("fibonacci_nim", Piles{1500, 3}), {"mirror(leap(2,1) | leap(2,-1))", {1200, 1000}}}) {
+  for (const auto& [spelling, start] : {std::pair("fibonacci_nim", Piles{1500, 3}),
+                                        {"mirror(leap(2,1) | leap(2,-1))", {1200, 1000}}}) {
     const Game game(spelling);
     Findings findings(game, run);
     GraphSearch(findings, {}).solve(start);
@@ -208,6 +209,8 @@ TEST(Pieces, LetTheWorkOfAFarSearchBeForeseen) {
     const double foreseen = extrapolated_search_work(game, start, work / 4, run);
     EXPECT_TRUE(work / 3 < foreseen && foreseen < 3 * work) << spelling << ": " << foreseen / work;
   }
+  const Game fenced("leap(1,0,0) | leap(0,1,0) | domain(x <= 20000 or x >= 10^6)");
+  EXPECT_EQ(extrapolated_search_work(fenced, {1'000'100, 1'000'000, 0}, 1e8, run), 0);
 }
 
 TEST(Polyhedra, AreCalledEmptyOnlyIfTheyAre) {

@@ -177,6 +177,11 @@ double extrapolated_search_work(const Game& game, const Piles& start, double tri
   const auto plan =
       game->general->pieces ? game->general->pieces(Box::cube(game.piles(), small)) : nullptr;
   if (!plan || plan->is_held_back || game->leaves_itself()) return 0;
+  for (const Piece& piece : plan->pieces) {  // a far bound would make the copies another game
+    for (const Affine& bound : piece.moves()) {
+      if (std::abs(bound.constant) > small) return 0;
+    }
+  }
   std::vector<double> followers;
   try {
     for (; times > 0 && game->contains(halved(times)); --times) {

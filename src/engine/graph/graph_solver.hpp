@@ -1,7 +1,7 @@
 // The general solver: the values of any game that has GeneralMoves.
 #pragma once
 
-#include "engine/graph/search.hpp"
+#include "engine/graph/walk.hpp"
 #include "engine/sweep.hpp"
 
 namespace grundy {
@@ -82,9 +82,6 @@ class GraphSolver {
   std::vector<Box> solved_corners_;
   int restarts_ = 0;
 };
-
-/// Cells further out have more options, so progress is weighed by their piles.
-double corner_weight(const Box& corner);
 
 /// The mean work of listing and reading the options of a cell of the box, from a few of them.
 double listing_work(const Game& game, const Box& box, const Run& run);

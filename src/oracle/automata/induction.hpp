@@ -16,17 +16,9 @@
 #include "games/ruleset.hpp"
 #include "oracle/automata/hints.hpp"
 #include "rules/first_order.hpp"
+#include "rules/provable.hpp"
 
 namespace grundy {
-
-/// The rules as they were stated. Throws Unprovable if the game has none.
-std::shared_ptr<const TargetRules> stated_rules(const Game& game);
-
-/// Throws Unprovable unless they are linear. Gives the numeration that they need, if any.
-std::optional<Numeration> require_linear(const Game& game);
-
-/// Throws Unprovable if the game has a pass or blocking. Its whole function is then not proved.
-void require_plain_mex(const Game& game);
 
 /// Whether an automaton of the game holds only the positions with x ≤ y.
 inline bool is_halved(const Game& game) { return game.piles() == 2 && game.symmetric(); }
