@@ -151,7 +151,8 @@ class DescriptionWords {
             : fmt::format("The digits have the weights ${}, \\dots$, and are chosen greedily.\n",
                           fmt::join(std::span(numeration.weights()).first(5), ", "));
     return fmt::format(
-        "{}It starts in the state $0$, and reads the most significant digits first. Each "
+        "{}The automaton starts in the state $0$, and reads the most significant digits first. "
+        "Each "
         "transition\n"
         "shows a digit of {}{}. It rejects where it has no transition.\n"
         "\\begin{{description}}\\raggedright\n{}\\end{{description}}\n",

@@ -193,12 +193,12 @@ TexCell tex_bold_number(std::int64_t number) {
 }
 
 TexCell tex_source(std::string_view source) {
-  constexpr double operator_width = 1.35;
+  constexpr double operator_width = 1.35, sign_width = 0.78;
   constexpr double italic_correction = 0.05;
   double width = 0;
   for (const char c : source) {
     if (c == '-' || c == '+' || c == '=') {
-      width += operator_width;
+      width += width == 0 ? sign_width : operator_width;
     } else if (std::string_view("${}^_\\").find(c) == std::string_view::npos) {
       width += ascii_width(c) + italic_correction;
     }

@@ -69,7 +69,8 @@ TEST_F(Agreement, TheoremsGoByRules) {
                   ")' --value 2 --count 9 --format csv"),
               listed);
   }
-  const std::string unlike = "grundy positions 'ray(1,1) | mirror(ray(1,0) if x > y)' --value 2 --fields x,y --format csv";
+  const std::string unlike =
+      "grundy positions 'ray(1,1) | mirror(ray(1,0) if x > y)' --value 2 --fields x,y --format csv";
   EXPECT_EQ(out(unlike + " --count 30"), out(unlike + " --size 200 | head -31"));
 }
 

@@ -34,6 +34,8 @@ TEST_F(ForPapers, ALineIsWrappedAtMultiplesOfTheLength) {
                   "--format latex"),
               AllOf(HasSubstr("wythoff, row 3, shown as"),
                     HasSubstr("3 & 3 & $-2$ & {\\boldmath$-5$} \\\\")));
+  EXPECT_THAT(out("grundy sequence kayles --count 32 --wrap 16 --format latex"),
+              HasSubstr("$+7$ & $+8$ & $+9$ & $+10$"));
   expect_refusal("grundy table wythoff --size 4 --wrap 2", 2, "only one row or one column");
   expect_refusal("grundy sequence kayles --count 9 --wrap 2 --format csv", 2, "only text");
 }

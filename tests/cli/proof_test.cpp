@@ -67,7 +67,8 @@ TEST_F(ProofCommands, DescribeGivesFormulasThatAPersonCanRead) {
   EXPECT_THAT(out("grundy describe yama --value all"),
               HasSubstr("min(x, y) + 1  if |x − y| ≥ 2\n  0  otherwise"));
   EXPECT_THAT(out("grundy describe chomp --at z=2 --format latex"), HasSubstr("$x = y + 2$"));
-  EXPECT_THAT(out("grundy describe 'wythoff[block=3]' --format latex"), HasSubstr("a digit of $x$ and $y$, in that order"));
+  EXPECT_THAT(out("grundy describe 'wythoff[block=3]' --format latex"),
+              HasSubstr("a digit of $x$ and $y$, in that order"));
   EXPECT_THAT(out("grundy describe chocolate --value all --format json"),
               AllOf(HasSubstr(R"("value": "all")"), HasSubstr(R"("expression": "x xor y")")));
   EXPECT_THAT(said("grundy describe chomp --at z=2 --store", 2), HasSubstr("cannot be stored"));
