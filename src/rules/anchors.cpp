@@ -30,6 +30,7 @@ Piece as_window(const Piece& series) {
         window.option, {}, [&](const Affine& pile) { return std::abs(pile[turn]); });
     if (moving[turn] == 0) break;
     std::vector<Affine> line;
+    line.reserve(window.option.size());
     for (const Affine& pile : window.option)
       line.push_back(moving[turn] * pile - pile[turn] * moving);
     for (Affine shift : shifts_that_keep(line, turn)) {
