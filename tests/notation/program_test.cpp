@@ -87,7 +87,7 @@ TEST(Functions, HaveTheirValues) {
   EXPECT_EQ(value_at("valuation(x * 10^30, 5) + valuation(x)", -50), 33);
   EXPECT_EQ(value_at("bit_length(x) + 10 * bit_length(x - 8) + 100 * bit_length(x^40)", 8), 12104);
   EXPECT_EQ(value_at("least_fib(fib(200) + fib(100) + x)", 0), Integer("354224848179261915075"));
-  for (int n = 0; const int term : {0, 1, 2, 3, 1, 5, 1, 2, 8, 1, 2, 3, 1, 13}) {  // OEIS A139764
+  for (int n = 0; const int term : {0, 1, 2, 3, 1, 5, 1, 2, 8, 1, 2, 3, 1, 13}) {
     EXPECT_EQ(value_at("least_fib(x)", n), term);
     EXPECT_EQ(evaluate_quickly(compiled("least_fib(-x)"), std::array<std::int64_t, 3>{n++}), term);
   }
