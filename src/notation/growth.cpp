@@ -9,6 +9,8 @@
 namespace grundy {
 namespace {
 
+using Op = Formula::Op;
+
 // least · rate^j ≤ f(first + j) ≤ most · rate^j for all j ≥ 0, where rate ≥ 1.
 struct Envelope {
   Integer least, most;

@@ -5,6 +5,7 @@
 #include <map>
 #include <numbers>
 
+#include "core/remedies.hpp"
 #include "export/figures/graph_layout.hpp"
 #include "export/figures/sheet.hpp"
 #include "export/figures/tree_figure.hpp"
