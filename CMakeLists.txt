@@ -23,6 +23,8 @@ add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 sees impossible overlaps and overflows within std::string (its bug 105329) and fmt 9.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+  # GCC 15 takes a braced list in one branch of ?: for a dangling pointer.
+  add_compile_options($<$<VERSION_GREATER_EQUAL:${CMAKE_CXX_COMPILER_VERSION},13>:-Wno-dangling-pointer>)
   # It takes a source within a unit for a header.
   add_compile_options($<$<BOOL:${GRUNDY_UNITY}>:-Wno-subobject-linkage>)
   set(unscoped $<$<CONFIG:Debug>:-fno-sanitize-address-use-after-scope>)

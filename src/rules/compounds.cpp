@@ -278,7 +278,8 @@ Meaning compound_meaning(Compound compound) {
   compound.text = compound_text(compound.kind, names);
   const auto shared = std::make_shared<const Compound>(std::move(compound));
   Meaning meaning{.targets = is_fixed ? RuleProduct(*shared, piles).rules() : std::nullopt};
-  (shared->kind == disjunctive ? meaning.spelling.terms : meaning.spelling.names) = {shared->text};
+  auto& words = shared->kind == disjunctive ? meaning.spelling.terms : meaning.spelling.names;
+  words = {shared->text};
   meaning.built = meaning.targets
                       ? game_of_rules(meaning)
                       : Ruleset{.definition = std::ranges::count(definitions, "") > 0
