@@ -145,12 +145,12 @@ Automaton digit_by_digit(const Numeration& base, std::uint32_t (*of)(std::uint32
 }
 
 // The key says whether the 1 of the power has been read.
-Automaton lowest_powers(const Numeration& base, Meter& meter) {
-  const int bits = base.bits_per_digit();
+Automaton lowest_powers(const Numeration& numeration, Meter& meter) {
+  const int bits = numeration.bits_per_digit();
   Exploration states(2, bits, meter);
   return states.from(std::array{0U}, [&](StateKey is_past) {
     states.add_edge(0, is_past);
-    for (int digit = 1; is_past[0] == 0 && digit < base.digits(); ++digit) {
+    for (int digit = 1; is_past[0] == 0 && digit < numeration.digits(); ++digit) {
       states.add_edge(digit << bits, is_past);
       states.add_edge(digit << bits | 1, std::array{1U});
     }

@@ -25,8 +25,8 @@ Automaton linear_relation(const Numeration& numeration, const Automaton& numbers
 Automaton digit_by_digit(const Numeration& base, std::uint32_t (*of)(std::uint32_t, std::uint32_t),
                          Meter& meter);
 
-/// The second number is the largest power of the base that divides the first, which is not 0.
-Automaton lowest_powers(const Numeration& base, Meter& meter);
+/// The second number is the weight of the lowest digit of the first that is not 0.
+Automaton lowest_powers(const Numeration& numeration, Meter& meter);
 
 // These two also accept digits that are not greedy.
 
