@@ -1,10 +1,12 @@
 // A device that runs on the CPU all that a GPU runs, but for cuda_module.cu. It takes crews and
 // their items in a scrambled order, so that a test fails if the order matters. It is also built as
 // a module, in which GRUNDY_GPU_FAULT makes it skip a step.
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <new>
+#include <map>
 #include <numeric>
 #include <random>
 
@@ -38,7 +40,17 @@ struct Crew : PlainCrew {
   }
 };
 
-constexpr std::align_val_t alignment{alignof(Face)};
+// As on a GPU, the memory is out of reach but for the device's own functions.
+std::map<void*, std::size_t> blocks;
+
+struct Access {
+  Access() { allow(PROT_READ | PROT_WRITE); }
+  ~Access() { allow(PROT_NONE); }
+
+  static void allow(int rights) {
+    for (const auto& [memory, bytes] : blocks) mprotect(memory, bytes, rights);
+  }
+};
 
 const char* open(int& crews, std::size_t& free_bytes) {
   crews = 7;
@@ -47,15 +59,15 @@ const char* open(int& crews, std::size_t& free_bytes) {
 }
 
 const char* allocate(void*& memory, std::size_t bytes) {
-  memory = std::memset(operator new(bytes, alignment), 0, bytes);
+  memory = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  blocks[memory] = bytes;
   return nullptr;
 }
 
-void release(void* memory) { operator delete(memory, alignment); }
-
-void fetch(const void* /*memory*/, std::size_t /*bytes*/) {}
+void release(void* memory) { munmap(memory, blocks.extract(memory).mapped()); }
 
 const char* start(const Slab& slab, const PageRing& ring, Job job) {
+  const Access access;
   const int skipped = std::getenv("GRUNDY_GPU_FAULT") != nullptr ? 301 : -1;
   std::vector<Crew> crews;
   crews.reserve(slab.crews);
@@ -67,13 +79,20 @@ const char* start(const Slab& slab, const PageRing& ring, Job job) {
   return nullptr;
 }
 
-const char* read(void* to, const void* from, std::size_t bytes) {
+const char* copy(void* to, const void* from, std::size_t bytes) {
+  const Access access;
   std::memcpy(to, from, bytes);
+  return nullptr;
+}
+
+const char* gather(Page* to, Page* const* pages, int count) {
+  const Access access;
+  for (int i = 0; i < count; ++i) to[i] = *pages[i];
   return nullptr;
 }
 
 }  // namespace
 
-extern "C" const Device grundy_device{open, allocate, release, fetch, start, read};
+extern "C" const Device grundy_device{open, allocate, release, start, copy, gather};
 
 }  // namespace grundy::cubes

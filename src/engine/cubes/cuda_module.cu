@@ -44,6 +44,10 @@ __global__ void __launch_bounds__(crew_threads, 1)
   }
 }
 
+__global__ void gather_faces(Page* to, Page* const* pages) {
+  to[blockIdx.x].faces[threadIdx.y][threadIdx.x] = pages[blockIdx.x]->faces[threadIdx.y][threadIdx.x];
+}
+
 const char* reason(cudaError_t error) {
   return error == cudaSuccess ? nullptr : cudaGetErrorString(error);
 }
@@ -54,19 +58,9 @@ const char* open(int& crews, std::size_t& free_bytes) {
   return reason(cudaDeviceGetAttribute(&crews, cudaDevAttrMultiProcessorCount, 0));
 }
 
-void fetch(const void* memory, std::size_t bytes) {
-#if CUDART_VERSION >= 13000
-  cudaMemPrefetchAsync(memory, bytes, cudaMemLocation{cudaMemLocationTypeDevice, 0}, 0);
-#else
-  cudaMemPrefetchAsync(memory, bytes, 0);
-#endif
-}
-
 const char* allocate(void*& memory, std::size_t bytes) {
-  if (const char* failure = reason(cudaMallocManaged(&memory, bytes))) return failure;
-  fetch(memory, bytes);
-  if (const char* failure = reason(cudaMemset(memory, 0, bytes))) return failure;
-  return reason(cudaDeviceSynchronize());
+  if (const char* failure = reason(cudaMalloc(&memory, bytes))) return failure;
+  return reason(cudaMemset(memory, 0, bytes));
 }
 
 void release(void* memory) { cudaFree(memory); }
@@ -76,13 +70,17 @@ const char* start(const Slab& slab, const PageRing& ring, Job job) {
   return reason(cudaLaunchCooperativeKernel(run_job, slab.crews, crew_threads, arguments));
 }
 
-const char* read(void* to, const void* from, std::size_t bytes) {
-  if (const char* failure = reason(cudaDeviceSynchronize())) return failure;
+const char* copy(void* to, const void* from, std::size_t bytes) {
   return reason(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+}
+
+const char* gather(Page* to, Page* const* pages, int count) {
+  gather_faces<<<count, dim3(side, page_squares)>>>(to, pages);
+  return reason(cudaGetLastError());
 }
 
 }  // namespace
 
-extern "C" const Device grundy_device{open, allocate, release, fetch, start, read};
+extern "C" const Device grundy_device{open, allocate, release, start, copy, gather};
 
 }  // namespace grundy::cubes

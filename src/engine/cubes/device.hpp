@@ -32,15 +32,15 @@ struct PageRing {
 /// A function that returns text has failed, and that is the reason.
 struct Device {
   const char* (*open)(int& crews, std::size_t& free_bytes);
-  /// Zeros, which the CPU can reach too. What it touches moves to its own memory.
+  /// Zeros, which only the device can reach.
   const char* (*allocate)(void*& memory, std::size_t bytes);
   void (*release)(void* memory);
-  /// Brings back what the CPU has touched. It changes only the speed.
-  void (*fetch)(const void* memory, std::size_t bytes);
   /// Starts a job, in which each of the slab's crews does its work() at each step.
   const char* (*start)(const Slab& slab, const PageRing& ring, Job job);
-  /// Waits for the job, and copies some memory without moving it.
-  const char* (*read)(void* to, const void* from, std::size_t bytes);
+  /// Waits for the job, and copies to the device or from it.
+  const char* (*copy)(void* to, const void* from, std::size_t bytes);
+  /// Puts some pages side by side, all within the device.
+  const char* (*gather)(Page* to, Page* const* pages, int count);
 };
 
 /// The module defines it.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <numeric>
 
 #include "core/wording.hpp"
 #include "engine/cubes/estimates.hpp"
@@ -25,13 +26,28 @@ class Gpu final : public Machine {
     require_success(device.open(crews_, free_bytes_));
   }
   ~Gpu() override {
-    for (const auto& [memory, bytes] : memory_) device_.release(memory);
+    for (void* const memory : memory_) device_.release(memory);
   }
 
-  Page* take_page() override {
-    require_pages(ring_.counts->taken + 1);
-    const PlainCrew crew;
-    return ring_.take(crew);
+  std::vector<Page> read_pages(const std::vector<Page*>& pages) override {
+    std::vector<Page> copies(pages.size());
+    for (Pile at = 0; at < std::ssize(pages); at += tray_pages_) {
+      const int count = static_cast<int>(std::min(tray_pages_, std::ssize(pages) - at));
+      copy(static_cast<void*>(tray_list_), &pages[at], count * sizeof(Page*));
+      require_success(device_.gather(tray_, tray_list_, count));
+      copy(&copies[at], tray_, count * sizeof(Page));
+    }
+    return copies;
+  }
+
+  // None has come back yet, so they lie in order.
+  std::vector<Page*> add_pages(const std::vector<Page>& pages) override {
+    const Count taken = read(ring_.counts, 1).front().taken;
+    require_pages(taken + pages.size());
+    write(ring_.counts, {{taken + pages.size(), 0}});
+    std::vector<Page*> places(pages.size());
+    std::iota(places.begin(), places.end(), write(ring_.pages + taken, pages));
+    return places;
   }
 
   // The pages get what they should need, and the layers the rest: a deeper slab has more cubes to a
@@ -43,6 +59,8 @@ class Gpu final : public Machine {
     const double pages =
         std::min({value_sweep_page_bytes(extent) / sizeof(Page) + pages_of_a_job,
                   real(slab.board.group_count()) * group_pages, real(limits_.pages)});
+    tray_pages_ = 1 + static_cast<Pile>(std::min(pages / 16, 4096.0));
+    tray_ = zeros<Page>(tray_pages_), tray_list_ = zeros<Page*>(tray_pages_);
     const double bytes_per_level = crews_ * bytes_per_layer;
     const double spare = spare_after(pages * bytes_per_page + bytes_per_level);
     const Pile levels = (extent.columns + extent.rows * 6 / 10) / side / crews_ + 1;
@@ -58,26 +76,22 @@ class Gpu final : public Machine {
   int stride() const override { return 8 * epoch; }
 
   Tally run(const Slab& slab, Job job, int /*worker*/) override {
-    if (job.kind == Job::open_board || job.kind == Job::start_slab) {
-      for (const auto& [memory, bytes] : memory_) device_.fetch(memory, bytes);
-    }
     require_success(device_.start(slab, ring_, job));
-    PageRing::Counts counts{};
-    Tally tally{};
-    require_success(device_.read(&counts, ring_.counts, sizeof counts));
-    require_success(device_.read(&tally, slab.tally, sizeof tally));
+    const PageRing::Counts counts = read(ring_.counts, 1).front();
     require_pages(counts.taken);
     returned_pages_ = counts.returned;
-    return tally;
+    return read(slab.tally, 1).front();
   }
 
  private:
   void* allocate(std::size_t bytes) override {
     spare_after(static_cast<double>(bytes));
     used_bytes_ += static_cast<double>(bytes);
-    auto& [memory, size] = memory_.emplace_back(nullptr, std::max<std::size_t>(bytes, 1));
-    require_success(device_.allocate(memory, size));
-    return memory;
+    require_success(device_.allocate(memory_.emplace_back(), std::max<std::size_t>(bytes, 1)));
+    return memory_.back();
+  }
+  void copy(void* to, const void* from, std::size_t bytes) const override {
+    require_success(device_.copy(to, from, bytes));
   }
 
   // The driver needs some memory too, and rounds each piece up.
@@ -102,9 +116,12 @@ class Gpu final : public Machine {
   int crews_ = 0;
   std::size_t free_bytes_ = 0;
   double used_bytes_ = 0;
-  std::vector<std::pair<void*, std::size_t>> memory_;
+  std::vector<void*> memory_;
   PageRing ring_{};
   Count returned_pages_ = 0;  // before the present job
+  Pile tray_pages_ = 0;
+  Page* tray_ = nullptr;  // Scattered pages are gathered here, to leave the device in one copy.
+  Page** tray_list_ = nullptr;
 };
 
 }  // namespace

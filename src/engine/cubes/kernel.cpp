@@ -2,6 +2,7 @@
 // batches, each cube in a vector lane of 32 bits, so that all lanes are always at the same cell.
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 #include "engine/cubes/machine.hpp"
 #include "engine/pool.hpp"
@@ -194,7 +195,16 @@ class Cpu final : public Machine {
   Cpu(int workers, double memory_budget)
       : arena_(memory_budget), shares_(workers, Pool<Page>::Share(pool_)) {}
 
-  Page* take_page() override { return shares_.front().take(); }
+  std::vector<Page> read_pages(const std::vector<Page*>& pages) override {
+    std::vector<Page> copies(pages.size());
+    std::ranges::transform(pages, copies.begin(), [](const Page* page) { return *page; });
+    return copies;
+  }
+  std::vector<Page*> add_pages(const std::vector<Page>& pages) override {
+    std::vector<Page*> places(pages.size());
+    for (std::size_t i = 0; i < pages.size(); ++i) *(places[i] = shares_.front().take()) = pages[i];
+    return places;
+  }
   void shape(Slab& slab, double /*bytes_per_layer*/) override {
     slab.crews = 1;
     slab.depth = cpu_layers;
@@ -212,6 +222,9 @@ class Cpu final : public Machine {
     void* memory = memory_.emplace_back(std::calloc(room, 1), std::free).get();
     if (memory == nullptr) throw std::bad_alloc();
     return std::align(alignof(Face), bytes, memory, room);
+  }
+  void copy(void* to, const void* from, std::size_t bytes) const override {
+    std::memcpy(to, from, bytes);
   }
 
   Arena arena_;

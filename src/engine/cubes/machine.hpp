@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "core/run.hpp"
 #include "engine/cubes/schedule.hpp"
@@ -33,13 +34,30 @@ class Machine {
  public:
   virtual ~Machine() = default;
 
-  /// The caller may read and write the memory between jobs. It lasts as long as the machine.
+  /// The memory lasts as long as the machine. That of a GPU is out of the caller's reach, so it
+  /// is read and written by the functions below, between jobs.
   template <class T>
   T* zeros(Pile count) {
     return static_cast<T*>(allocate(count * sizeof(T)));
   }
-  /// For a board that is being loaded.
-  virtual Page* take_page() = 0;
+  template <class T>
+  std::vector<T> read(const T* from, Pile count) const {
+    std::vector<T> items(count);
+    if (count > 0) copy(items.data(), from, count * sizeof(T));
+    return items;
+  }
+  template <class T>
+  T* write(T* to, const std::vector<T>& items) {
+    if (!items.empty()) copy(to, items.data(), items.size() * sizeof(T));
+    return to;
+  }
+  template <class T>
+  T* copy_of(const std::vector<T>& items) {
+    return write(zeros<T>(std::ssize(items)), items);
+  }
+  virtual std::vector<Page> read_pages(const std::vector<Page*>& pages) = 0;
+  /// For a board that is being loaded. Returns where the pages now lie.
+  virtual std::vector<Page*> add_pages(const std::vector<Page>& pages) = 0;
 
   /// Sets the slab's crews and depth, if each layer takes so many bytes.
   virtual void shape(Slab& slab, double bytes_per_layer) = 0;
@@ -50,6 +68,7 @@ class Machine {
 
  private:
   virtual void* allocate(std::size_t bytes) = 0;
+  virtual void copy(void* to, const void* from, std::size_t bytes) const = 0;
 };
 
 /// The pages of open cells may take up to `memory_budget` bytes.

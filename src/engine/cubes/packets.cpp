@@ -21,26 +21,40 @@ bool unpack_face(Unpacker& packet, Face& face) {
   return filling != Filling::empty;
 }
 
-// Calls visit(face) for each open square of a page.
+// Calls visit(face) for each open square on page number `i` of a group.
 template <class Visitor>
-void for_each_open(const Group& group, int page, const Visitor& visit) {
-  for (Bits rest = on_page(group.open, page); rest != 0; rest &= rest - 1)
-    visit(group.pages[page]->faces[lowest_of(rest) % page_squares]);
+void for_each_open(const Group& group, int i, Page& page, const Visitor& visit) {
+  for (Bits rest = on_page(group.open, i); rest != 0; rest &= rest - 1)
+    visit(page.faces[lowest_of(rest) % page_squares]);
+}
+
+std::vector<Group> groups_of(const Board& board, int band, const Machine& machine) {
+  const int first = 2 * side * band;
+  return machine.read(board.groups + board.number_of(band, first), board.end_of(band) - first);
 }
 
 }  // namespace
 
-void save_board(const Board& board, const PacketSink& put) {
+void save_board(const Board& board, const PacketSink& put, Machine& machine) {
   for (int band = board.first_band(); band <= board.last_band(); ++band) {
+    const std::vector<Group> groups = groups_of(board, band, machine);
+    std::vector<Page*> places;
+    for (const Group& group : groups) {
+      for (int i = 0; i < group_pages; ++i) {
+        if (on_page(group.open, i) != 0 && group.pages[i] != nullptr)
+          places.push_back(group.pages[i]);
+      }
+    }
+    std::vector<Page> pages = machine.read_pages(places);
+    auto page = pages.begin();
     std::string packet;
-    for (int sum = 2 * side * band; sum < board.end_of(band); ++sum) {
-      const Group& group = board.groups[board.number_of(band, sum)];
+    for (const Group& group : groups) {
       pack(packet, group.open);
-      for (int page = 0; page < group_pages; ++page) {
-        if (on_page(group.open, page) == 0) continue;
-        pack(packet, group.pages[page] != nullptr);
-        if (group.pages[page] != nullptr)
-          for_each_open(group, page, [&](Face& face) { pack_face(packet, face); });
+      for (int i = 0; i < group_pages; ++i) {
+        if (on_page(group.open, i) == 0) continue;
+        pack(packet, group.pages[i] != nullptr);
+        if (group.pages[i] != nullptr)
+          for_each_open(group, i, *page++, [&](Face& face) { pack_face(packet, face); });
       }
     }
     put(packet);
@@ -49,24 +63,33 @@ void save_board(const Board& board, const PacketSink& put) {
 
 Pile load_board(const Board& board, const PacketSource& get, Machine& machine) {
   const PlainCrew crew;
+  std::vector<Bits> is_open = machine.read(board.open_groups, board.group_count() / side);
   Pile open_groups = 0;
   for (int band = board.first_band(); band <= board.last_band(); ++band) {
     Unpacker packet(get());
-    for (int sum = 2 * side * band; sum < board.end_of(band); ++sum) {
-      const Pile number = board.number_of(band, sum);
-      Group& group = board.groups[number];
+    const Pile first = board.number_of(band, 2 * side * band);
+    std::vector<Group> groups = groups_of(board, band, machine);
+    std::vector<Page> pages;
+    std::vector<Page**> owners;
+    for (Pile number = first; Group & group : groups) {
       packet(group.open);
-      if (group.open == 0) clear_bit(crew, board.open_groups, number);
+      if (group.open == 0) clear_bit(crew, is_open.data(), number);
       open_groups += group.open != 0 ? 1 : 0;
-      for (int page = 0; page < group_pages; ++page) {
+      ++number;
+      for (int i = 0; i < group_pages; ++i) {
         bool is_started = false;
-        if (on_page(group.open, page) != 0) packet(is_started);
+        if (on_page(group.open, i) != 0) packet(is_started);
         if (!is_started) continue;
-        group.pages[page] = machine.take_page();
-        for_each_open(group, page, [&](Face& face) { unpack_face(packet, face); });
+        owners.push_back(&group.pages[i]);
+        for_each_open(group, i, pages.emplace_back(),
+                      [&](Face& face) { unpack_face(packet, face); });
       }
     }
+    for (auto owner = owners.begin(); Page* const place : machine.add_pages(pages))
+      **owner++ = place;
+    machine.write(board.groups + first, groups);
   }
+  machine.write(board.open_groups, is_open);
   return open_groups;
 }
 

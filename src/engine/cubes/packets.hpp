@@ -8,7 +8,7 @@
 namespace grundy::cubes {
 
 /// One packet for each band.
-void save_board(const Board& board, const PacketSink& put);
+void save_board(const Board& board, const PacketSink& put, Machine& machine);
 /// Into a board that has no pages yet. Returns how many of its groups are open.
 Pile load_board(const Board& board, const PacketSource& get, Machine& machine);
 

@@ -221,6 +221,19 @@ GRUNDY_PORTABLE void open_board(const Slab& slab, Crew& crew) {
   }
 }
 
+/// Marks the squares that have a wanted cell. Those of different sums lie in different groups.
+template <class Crew>
+GRUNDY_PORTABLE void mark_watched(const Slab& slab, Crew& crew) {
+  const int sums = slab.board.last_row + slab.board.columns;
+  crew.each(1, (sums - crew.number + slab.crews - 1) / slab.crews, [&](int, int k) {
+    const int sum = k * slab.crews + crew.number;
+    for (std::uint32_t i = slab.wanted.first[sum]; i < slab.wanted.first[sum + 1]; ++i) {
+      const int x = slab.wanted.cells[i].x;
+      slab.board.group_of(x, sum - x).watched |= Bits{1} << place_in_group(x);
+    }
+  });
+}
+
 /// Takes up new values, which every line lacks.
 template <class Crew>
 GRUNDY_PORTABLE void start_slab(const Slab& slab, Crew& crew) {
@@ -272,7 +285,8 @@ template <class Crew>
 GRUNDY_PORTABLE void work(const Slab& slab, Crew& crew, Job::Kind kind, int time) {
   switch (kind) {
     case Job::open_board:
-      return open_board(slab, crew);
+      open_board(slab, crew);
+      return mark_watched(slab, crew);
     case Job::start_slab:
       return start_slab(slab, crew);
     case Job::sweep:

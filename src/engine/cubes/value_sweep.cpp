@@ -70,26 +70,27 @@ void ValueSweep::watch_cells(cubes::Slab& slab) {
   };
   // A counting sort by sums. Each entry of `first` starts at the end of its sum, and moves back.
   const int sums = board.last_row + board.columns;
-  auto* const first = machine_->zeros<std::uint32_t>(sums + 1);
+  std::vector<std::uint32_t> first(sums + 1);
   for_each_own([&](int x, int y, WantedCell cell) {
     ++first[x + y];
-    board.group_of(x, y).watched |= Bits{1} << place_in_group(x);
     still_awaited_ += cell.number < task_.awaited ? 1 : 0;
   });
-  std::partial_sum(first, first + sums + 1, first);
-  auto* const cells = machine_->zeros<WantedCell>(first[sums]);
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  std::vector<WantedCell> cells(first.back());
   for_each_own([&](int x, int y, WantedCell cell) { cells[--first[x + y]] = cell; });
   for (int sum = 0; sum < sums; ++sum) {
-    std::sort(cells + first[sum], cells + first[sum + 1], [](WantedCell a, WantedCell b) {
-      return std::pair(a.x, a.row) < std::pair(b.x, b.row);
-    });
+    std::sort(
+        cells.begin() + first[sum], cells.begin() + first[sum + 1],
+        [](WantedCell a, WantedCell b) { return std::pair(a.x, a.row) < std::pair(b.x, b.row); });
   }
 
   const Pile patches = task_.patches.count.rows * task_.patches.count.columns;
-  auto* const values = machine_->zeros<Value>(std::ssize(task_.cells));
-  Count* const patch_sums = patches > 0 ? machine_->zeros<Count>(patches) : nullptr;
-  slab.wanted = {cells, first, values, task_.awaited, task_.patches, patch_sums};
-  std::fill_n(values, task_.cells.size(), no_position);
+  slab.wanted = {machine_->copy_of(cells),
+                 machine_->copy_of(first),
+                 machine_->copy_of(std::vector(task_.cells.size(), no_position)),
+                 task_.awaited,
+                 task_.patches,
+                 patches > 0 ? machine_->zeros<Count>(patches) : nullptr};
 }
 
 bool ValueSweep::has_finished_at(Pile value) const {
@@ -144,8 +145,9 @@ void ValueSweep::advance(Pile end, const StripEdges& edges,
     if (!slab.summed.empty()) run({Job::add_up});
     wait_for(done);
     if (edges.below) send_lines(slab, edges.below);
-    for (int layer = 0; layer < layers && !slab.summed.empty(); ++layer) {
-      const auto [cells, sum, firsts, unused] = slab.totals[layer];
+    const std::vector<LayerTotals> totals = machine_->read(slab.totals, layers);
+    for (int layer = 0; layer < layers; ++layer) {
+      const auto [cells, sum, firsts, unused] = totals[layer];
       const Pile value = Pile{side} * (slab.first_layer + layer);
       if (cells == 0) continue;
       totals_.add({static_cast<Pile>(cells), value == 0 ? static_cast<Pile>(firsts) : 0,
@@ -162,16 +164,14 @@ void ValueSweep::advance(Pile end, const StripEdges& edges,
 ValueSweepResult ValueSweep::result() const {
   const cubes::Wanted& wanted = slabs_.front().wanted;
   const auto [rows, columns] = task_.patches.count;
-  return {next_value_,
-          {wanted.values, wanted.values + task_.cells.size()},
-          totals_,
-          {wanted.patch_sums, wanted.patch_sums + rows * columns}};
+  return {next_value_, machine_->read(wanted.values, std::ssize(task_.cells)), totals_,
+          machine_->read(wanted.patch_sums, rows * columns)};
 }
 
 void ValueSweep::save(const PacketSink& put) const {
   const ValueSweepResult found = result();
   put(packet_of(next_value_, totals_, still_awaited_.load(), found.values, found.patch_sums));
-  save_board(slabs_.front().board, put);
+  save_board(slabs_.front().board, put, *machine_);
 }
 
 void ValueSweep::load(const PacketSource& get) {
@@ -180,8 +180,8 @@ void ValueSweep::load(const PacketSource& get) {
   Unpacker packet(get());
   packet(next_value_, totals_, still_awaited, found.values, found.patch_sums);
   still_awaited_ = still_awaited;
-  std::ranges::copy(found.values, slabs_.front().wanted.values);
-  std::ranges::copy(found.patch_sums, slabs_.front().wanted.patch_sums);
+  machine_->write(slabs_.front().wanted.values, found.values);
+  machine_->write(slabs_.front().wanted.patch_sums, found.patch_sums);
   unsolved_groups_ = load_board(slabs_.front().board, get, *machine_);
 }
 
