@@ -12,6 +12,10 @@ using BitWord = std::uint64_t;
 constexpr Pile word_bits = 64;
 constexpr BitWord full_word = ~BitWord{0};
 
+/// Where a bit of a set lies, even if its number is negative.
+constexpr Pile word_of(Pile bit) { return bit >> 6; }
+constexpr int place_in_word(Pile bit) { return static_cast<int>(bit & (word_bits - 1)); }
+
 /// Calls visit(i) for each bit i that is set, from the lowest up.
 template <class Bits, class Visit>
 void for_each_bit(Bits bits, const Visit& visit) {

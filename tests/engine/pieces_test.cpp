@@ -184,6 +184,33 @@ TEST(Pieces, GiveThePPositionsOfATableThatDoesNotFit) {
   EXPECT_EQ(count, Workbench().stats(chomp, cube).p_positions);
 }
 
+// Rows of several words of cells.
+TEST(Pieces, GiveThePPositionsOfLongRows) {
+  int checked = 0;
+  for (unsigned seed = 0; seed < 90; ++seed) {
+    RandomRules random(seed);
+    const int piles = seed % 3 == 0 ? 3 : 2;
+    const std::string spelling = seed == 0       ? "chomp"
+                                 : seed % 5 == 0 ? random.rays(piles)
+                                                 : piecewise_rules(random, piles);
+    const Game game = make_game(as_general(*Game(spelling)));
+    Box corner = Box::cube(piles, 140);
+    if (seed > 0 && piles == 3) corner.sides[0].last = corner.sides[1].last = 9;
+    const auto plan = game->general->pieces ? game->general->pieces(corner) : nullptr;
+    if (!plan || !p_positions_estimate(game, *plan)) continue;
+    const grundy::Run run;
+    const PPositionList lost(game, *plan, run);
+    GraphSolver solver(game, run);
+    solver.solve(corner, 1e9, 100);
+    Piles cell = first_piles(corner);
+    do {
+      ASSERT_EQ(lost.contains(cell), solver.at(cell) == 0) << spelling << " at " << describe(cell);
+    } while (next_cell(cell, corner));
+    ++checked;
+  }
+  EXPECT_GT(checked, 10);
+}
+
 TEST(Pieces, DoNotTakeAwayABoxThatIsYetToBeRead) {
   const Game game("wythoff | domain(x + y != 7)");
   Oracles oracles;

@@ -62,7 +62,6 @@ class CellSet {
   }
 
   static BitWord bit_of(Pile cell) { return BitWord{1} << (cell & (word_bits - 1)); }
-  static Pile word_of(Pile cell) { return cell >> 6; }
 
   BitWord& operator[](Pile word) { return words_[word]; }
   bool has(Pile cell) const { return (words_[word_of(cell)] & bit_of(cell)) != 0; }
@@ -239,17 +238,16 @@ class CycleSearch {
       for (const Pile word : blocked_.live_words()) {
         const auto taken = [&](int value) { return margin_ + value + offsets[value]; };
         BitWord arrivals = 0;
-        for_each_bit(jumps, [&](int value) {
-          arrivals |= BitWord{CellSet::word_of(taken(value)) == word} << value;
-        });
+        for_each_bit(
+            jumps, [&](int value) { arrivals |= BitWord{word_of(taken(value)) == word} << value; });
         if (extras[word] == 0 && arrivals == 0) continue;
         blocked_.read(page, word, [&](const auto& blocked) {
           for (int value = 0; value < word_bits; ++value) {
             const BitWord free = extras[word] & ~blocked(value), now = BitWord{1} << value;
             if ((free | (arrivals & now)) == 0) continue;
             const Pile cell = taken(value);
-            if (CellSet::word_of(cell) < word) continue;
-            const bool is_here = CellSet::word_of(cell) == word;
+            if (word_of(cell) < word) continue;
+            const bool is_here = word_of(cell) == word;
             const BitWord gone = is_here ? free & (CellSet::bit_of(cell) - 1) : free;
             extras[word] ^= gone;
             if (gone != 0) jumps |= now;
@@ -270,9 +268,9 @@ class CycleSearch {
     }
     return walk(holes, place, [&](Pile page, const Offset* offsets) {
       for (Pile value = 0; value < word_bits;) {
-        const Pile word = CellSet::word_of(extra);
+        const Pile word = word_of(extra);
         blocked_.read(page, word, [&](const auto& blocked) {
-          for (; value < word_bits && CellSet::word_of(extra) == word; ++value) {
+          for (; value < word_bits && word_of(extra) == word; ++value) {
             Pile cell = margin_ + value + offsets[value];
             if ((blocked(value) & CellSet::bit_of(extra)) == 0 && extra < cell)
               std::swap(extra, cell);

@@ -13,7 +13,6 @@
 namespace grundy {
 namespace {
 
-constexpr Pile word_of(Pile bit) { return bit >> 6; }  // rounds down, also below zero
 constexpr Pile words_for(Pile bits) { return word_of(bits + word_bits - 1); }
 constexpr TokenWord mask_of(Pile bit) { return TokenWord{1} << (bit & (word_bits - 1)); }
 

@@ -1,10 +1,12 @@
 #include "engine/graph/p_positions.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <numeric>
 
 #include "core/limits.hpp"
 #include "engine/graph/tracks.hpp"
+#include "engine/word.hpp"
 #include "games/lister.hpp"
 
 namespace grundy {
@@ -14,14 +16,23 @@ namespace {
 using Nearness = std::uint16_t;
 constexpr Pile furthest = std::numeric_limits<Nearness>::max();
 
-// The usual case of Anchors::mark_wins, written so that the compiler gives it vectors.
-[[gnu::noinline]] void mark_adjacent(const Nearness* __restrict near, Progression count, Pile size,
-                                     char* __restrict won) {
-  const auto first = static_cast<Nearness>(count.first), growth = static_cast<Nearness>(count.step);
-  for (Pile i = 0; i < size; ++i) {
-    const auto too_far = static_cast<Nearness>(~(first + growth * static_cast<unsigned>(i)));
-    won[i] |= near[i] > too_far ? 1 : 0;
+// Of 64 series with neighbouring anchors, those that reach a P-position.
+BitWord reaching(const Nearness* near, Progression count) {
+  using Eight = Nearness __attribute__((vector_size(8 * sizeof(Nearness))));
+  using Bytes = std::int8_t __attribute__((vector_size(8)));
+  constexpr Bytes places{1, 2, 4, 8, 16, 32, 64, -128};
+  constexpr BitWord each_byte =
+      full_word / 0xff;  // A product with it adds all bytes in the highest.
+  const auto step = static_cast<Nearness>(count.step);
+  Eight too_far = static_cast<Nearness>(~count.first) - Eight{0, 1, 2, 3, 4, 5, 6, 7} * step;
+  BitWord all = 0;
+  for (Pile i = 0; i < word_bits; i += 8, too_far -= static_cast<Nearness>(8 * step)) {
+    Eight some;
+    std::memcpy(&some, near + i, sizeof some);
+    const Bytes bits = __builtin_convertvector(some > too_far, Bytes) & places;
+    all |= std::bit_cast<BitWord>(bits) * each_byte >> 56 << i;
   }
+  return all;
 }
 
 // The anchors of one piece. They meet some equations, so some of their piles are enough for a key.
@@ -50,25 +61,38 @@ class Anchors {
     if (piece.is_sheet() ||
         (!piece.counts.empty() && (equations_.empty() || equations_[0].second == 0)))
       throw NotTractable();
-    size_ = cell_count(keys);
+    // A word of cells may begin before its run, and end after it.
+    size_ = cell_count(keys) + 4 * word_bits;
+    track_.anchor.constant = key_.constant = word_bits;
     for (int i = 0; const Pile stride : strides_of(keys)) {
       key_.coefficients[i] = keys.sides[i].size() > 1 ? stride : 0;
       track_.anchor = track_.anchor + key_[i] * piece.option[i];
       ++i;
     }
     key_step_ = change(key_, step_);
+    ends_at_cell_ =
+        !piece.counts.empty() &&
+        std::ranges::equal(piece.option, plan.piles, [&](const Affine& option, const Affine& pile) {
+          return option.with(piece.turn(0), track.count) == composed(pile, piece.cell);
+        });
   }
 
   // Its runs have keys in place of anchors.
   const Track& track() const { return track_; }
-  double bytes() const { return sizeof(Nearness) * size_; }
+  double bytes() const { return ends_at_cell_ ? size_ / 8 : sizeof(Nearness) * size_; }
+  // A piece with one anchor to a row tends to cut the row short. Bits are the next quickest.
+  auto expense() const {
+    return std::tuple(track_.anchor[track_.piece.turn(0) - 1] != 0, !ends_at_cell_, bytes());
+  }
 
   // Pages that no P-position marks then take no memory.
   void allocate() {
-    nearness_.reset(
-        static_cast<Nearness*>(std::calloc(static_cast<std::size_t>(size_), sizeof(Nearness))));
-    if (!nearness_) throw std::bad_alloc();
+    memory_.reset(std::calloc(static_cast<std::size_t>(bytes()), 1));
+    if (!memory_) throw std::bad_alloc();
   }
+
+  // False if the piece misses the layer of this cell.
+  bool enter_layer(PileSpan cell, Range rows) { return !layer_.enter(track_, cell, rows).empty(); }
 
   void note_p_position(const Piles& piles) {
     Pile steps = 0;
@@ -80,36 +104,59 @@ class Anchors {
     for (int i = 0; i < std::ssize(piles); ++i) {
       if (!table_.sides[i].contains(piles[i] - steps * step_[i])) return;
     }
-    Nearness& known = nearness_[value_at(key_, piles) - steps * key_step_];
-    known = std::max(known, static_cast<Nearness>(furthest - steps));
+    const Pile key = value_at(key_, piles) - steps * key_step_;
+    if (ends_at_cell_) {
+      bits()[word_of(key)] |= BitWord{1} << place_in_word(key);
+    } else {
+      nearness()[key] = std::max(nearness()[key], static_cast<Nearness>(furthest - steps));
+    }
   }
 
-  // Sets the flag of each open cell of the row that the piece wins, or else drops it from the
-  // range.
-  void mark_wins(PileSpan cell, Range& open, char* flags) const {
-    const TrackRun run = Tracks::run_of(track_, cell, open);
-    if (run.empty()) return;
-    const Nearness* const near = &nearness_[run.anchor.first];
-    char* const won = flags + run.next;
-    if (run.anchor.step == 0 && *near == 0) return;
-    if (run.anchor.step == 0 && run.stride == 1 && run.last == open.last && run.count.step == 1) {
-      open.last =
-          std::min(open.last, run.next + std::max<Pile>(furthest - *near - run.count.first, -1));
-      return;
-    }
-    if (run.stride == 1 && run.anchor.step == 1)
-      return mark_adjacent(near, run.count, run.size(), won);
-    for (Pile i = 0, size = run.size(); i < size; ++i) {
-      if (near[i * run.anchor.step] > furthest - run.count[i]) won[i * run.stride] = 1;
+  // Clears the bit of each open cell of a row that the piece wins, or else drops it from the range.
+  void strike_wins(Pile row, Range& open, BitWord* cells) const {
+    const TrackRun run = layer_.run(row, open);
+    if (run.empty() || (run.anchor.step == 0 && nearness_at(run.anchor.first) == 0)) return;
+    if (run.stride == 1 && run.anchor.step == 0 && run.last == open.last && run.count.step == 1) {
+      const Pile steps = furthest - nearness_at(run.anchor.first);
+      open.last = std::min(open.last, run.next + std::max<Pile>(steps - run.count.first, -1));
+    } else if (run.stride == 1 && run.anchor.step == 1) {
+      strike_words(run, cells);
+    } else {
+      for (Pile i = 0, y = run.next; y <= run.last; ++i, y += run.stride) {
+        if (nearness_at(run.anchor[i]) > furthest - run.count[i])
+          cells[word_of(y)] &= ~(BitWord{1} << place_in_word(y));
+      }
     }
   }
 
  private:
   struct Free {
-    void operator()(Nearness* all) const { std::free(all); }
+    void operator()(void* all) const { std::free(all); }
   };
 
+  BitWord* bits() const { return static_cast<BitWord*>(memory_.get()); }
+  Nearness* nearness() const { return static_cast<Nearness*>(memory_.get()); }
+  Pile nearness_at(Pile key) const {
+    if (!ends_at_cell_) return nearness()[key];
+    return (bits()[word_of(key)] >> place_in_word(key) & 1) != 0 ? furthest : 0;
+  }
+
+  void strike_words(const TrackRun& run, BitWord* cells) const {
+    BitWord within = full_word << place_in_word(run.next);
+    for (Pile w = word_of(run.next), last = word_of(run.last); w <= last; ++w, within = full_word) {
+      if (w == last) within &= full_word >> place_in_word(~run.last);
+      const Pile i = w * word_bits - run.next, key = run.anchor.first + i;
+      if (ends_at_cell_) {
+        const BitWord* const two = bits() + word_of(key);
+        cells[w] &= ~(within & straddling_word(two[0], two[1], place_in_word(key)));
+      } else if ((cells[w] & within) != 0) {
+        cells[w] &= ~(within & reaching(nearness() + key, {run.count[i], run.count.step}));
+      }
+    }
+  }
+
   Track track_;
+  TrackLayer layer_;
   Box table_;
   Affine step_;
   // Each form is 0 at an anchor, and grows by its number at each step. Those that grow come first.
@@ -117,13 +164,17 @@ class Anchors {
   Affine key_;
   Pile key_step_ = 0;
   double size_ = 0;
-  std::unique_ptr<Nearness[], Free> nearness_;
+  // Each series leads right up to its cell, and so holds all that has been found on its line. An
+  // anchor then needs one bit in place of a nearness.
+  bool ends_at_cell_ = false;
+  std::unique_ptr<void, Free> memory_;
 };
 
 std::vector<Anchors> anchors_of(const Tracks& tracks, const PiecePlan& plan) {
   std::vector<Anchors> all;
   all.reserve(tracks.all().size());
   for (const Track& track : tracks.all()) all.emplace_back(track, plan);
+  std::ranges::stable_sort(all, {}, &Anchors::expense);
   return all;
 }
 
@@ -135,19 +186,20 @@ class RowSifter {
         plan_(plan),
         anchors_(anchors_of(tracks, plan)),
         lister_(lister_of(game)),
-        is_won_(plan.cells.sides.back().size() + 1, '\0'),
+        not_won_(word_of(plan.cells.sides.back().last) + 1),
         piles_(game.piles()) {
     for (Anchors& one : anchors_) {
       one.allocate();
-      (tracks.leaves_its_row(one.track().piece) ? outward_ : inward_).push_back(&one);
+      leaves_its_row_.push_back(tracks.leaves_its_row(one.track().piece));
     }
-    // The fewer anchors a piece has, the sooner it is asked: those are in the cache.
-    std::ranges::stable_sort(outward_, {}, &Anchors::bytes);
   }
 
   template <class Take>
   void sift(Piles& cell, Range open, const Take& take) {
-    std::fill_n(&is_won_[open.first], open.size() + 1, 0);
+    if (layer_.empty() || !std::equal(cell.begin(), cell.end() - 2, layer_.begin()))
+      enter_layer(cell);
+    std::fill_n(&not_won_[word_of(open.first)], word_of(open.last) - word_of(open.first) + 1,
+                full_word);
     if (!has_open_cell(outward_, cell, open)) return;
     while (has_open_cell(inward_, cell, open)) {
       const Pile y = open.first++;
@@ -158,14 +210,26 @@ class RowSifter {
   }
 
  private:
+  void enter_layer(const Piles& cell) {
+    layer_ = cell;
+    outward_.clear(), inward_.clear();
+    for (std::size_t i = 0; i < anchors_.size(); ++i) {
+      if (anchors_[i].enter_layer(cell, plan_.cells.sides.end()[-2]))
+        (leaves_its_row_[i] ? outward_ : inward_).push_back(&anchors_[i]);
+    }
+  }
+
   // Whether these pieces leave a cell of the range that is not won. The range then starts there.
   bool has_open_cell(const std::vector<const Anchors*>& pieces, const Piles& cell, Range& open) {
     const auto skip_won = [&] {
-      open.first = static_cast<Pile>(is_won_.find('\0', open.first));
-      return !open.empty();
+      for (; !open.empty(); open.first += word_bits - place_in_word(open.first)) {
+        const BitWord rest = not_won_[word_of(open.first)] >> place_in_word(open.first);
+        if (rest != 0) return (open.first += std::countr_zero(rest)) <= open.last;
+      }
+      return false;
     };
     return skip_won() && std::ranges::all_of(pieces, [&](const Anchors* anchors) {
-             anchors->mark_wins(cell, open, is_won_.data());
+             anchors->strike_wins(cell.end()[-2], open, not_won_.data());
              return skip_won();
            });
   }
@@ -184,10 +248,12 @@ class RowSifter {
   const Ruleset& rules_;
   const PiecePlan& plan_;
   std::vector<Anchors> anchors_;
-  std::vector<const Anchors*> outward_;  // Their options lie in earlier rows.
-  std::vector<const Anchors*> inward_;
+  std::vector<bool> leaves_its_row_;
+  Piles layer_;  // a cell of the present layer
+  // The pieces that meet the layer: those whose options lie in earlier rows, and the others.
+  std::vector<const Anchors*> outward_, inward_;
   std::unique_ptr<Lister> lister_;
-  std::string is_won_;  // a flag for each cell of the row, and a 0 after them
+  std::vector<BitWord> not_won_;  // a bit for each cell of the row
   Piles piles_;
 };
 
@@ -195,7 +261,7 @@ class RowSifter {
 
 // It assumes that a row has about one P-position.
 std::optional<Estimate> p_positions_estimate(const Game& game, const PiecePlan& plan) try {
-  constexpr double work_per_run = 25, work_per_flag = 0.15, work_per_scattered_flag = 1.5;
+  constexpr double work_per_run = 12, work_per_flag = 0.06, work_per_scattered_flag = 1.5;
   if (game->block > 0 || game->after_pass || game->remoteness_of || plan.is_held_back)
     return std::nullopt;
   const Tracks tracks(plan, false);
@@ -205,7 +271,7 @@ std::optional<Estimate> p_positions_estimate(const Game& game, const PiecePlan& 
   cost.bytes += tracks.sampled(
       [](const Piles& /*cell*/, const TrackRun& /*row*/) { return 2 * sizeof(Pile); });
   cost.seconds = seconds_of_work(tracks.sampled([&](const Piles& cell, const TrackRun& row) {
-    double work = real(row.size());
+    double work = work_per_run;
     for (const Anchors& anchors : all) {
       const TrackRun run = Tracks::run_of(anchors.track(), cell, {row.next, row.last});
       const bool is_dense = run.stride == 1 && (run.anchor.step == 0 || run.anchor.step == 1);

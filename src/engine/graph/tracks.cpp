@@ -33,7 +33,47 @@ bool can_ride(const Piece& rider, const Piece& host, const std::vector<Affine>& 
   });
 }
 
+using PieceVariables = std::array<Pile, Affine::variables>;
+
+// Those of a piece, from the first coordinates of a cell. False if they lie in other classes.
+bool find_variables(const Piece& piece, PileSpan coordinates, PieceVariables& variables) {
+  for (int i = 0; i < std::ssize(coordinates); ++i) {
+    const Pile modulus = piece.cell[i][i];
+    if (modulus > 1 && coordinates[i] % modulus != piece.cell[i].constant) return false;
+    variables[i] = modulus > 1 ? coordinates[i] / modulus : coordinates[i];
+  }
+  return true;
+}
+
+// The values of a form as variable i runs from 0, and the later ones are 0.
+Progression along_variable(int i, const Affine& form, const PieceVariables& variables) {
+  return {value_at(form, std::span(variables).first(i)), form[i]};
+}
+
+Progression class_of(const Piece& piece, int i) {
+  return {piece.cell[i].constant, piece.cell[i][i]};
+}
+
 }  // namespace
+
+Range TrackLayer::enter(const Track& track, PileSpan cell, Range rows) {
+  const auto last = static_cast<int>(cell.size()) - 1;
+  PieceVariables variables;
+  if (!find_variables(track.piece, cell.first(last - 1), variables)) return rows_ = {0, -1};
+  const auto form_of = [&](const Affine& form) {
+    return Form{along_variable(last - 1, form, variables), form[last]};
+  };
+  classes_ = class_of(track.piece, last - 1), cells_ = class_of(track.piece, last);
+  anchor_ = form_of(track.anchor), count_ = form_of(track.count);
+  bounds_.clear();
+  for (const Affine& bound : track.piece.where) {
+    if (bound[last] != 0) bounds_.push_back(form_of(bound));
+  }
+  const Range terms = terms_within(classes_, rows, track.piece.where, [&](const Affine& bound) {
+    return bound[last] == 0 ? form_of(bound).rows : Progression{};
+  });
+  return rows_ = {classes_[terms.first], classes_[terms.last]};
+}
 
 Tracks::Tracks(const PiecePlan& plan, bool copies)
     : cells_(plan.cells), table_strides_(strides_of(plan.table)) {
@@ -142,21 +182,19 @@ void Tracks::find_hosts() {
 void Tracks::for_each_row(Progress& progress, double weight,
                           const std::function<Pile(Piles&, const TrackRun&)>& visit) const {
   constexpr Pile work_between_reports = 1 << 16;
-  // The region's bounds on the last coordinate but one, so that many rows can be skipped at once.
   const auto last = static_cast<int>(cells_.sides.size()) - 1;
-  Track layer{itself_.piece};
-  std::erase_if(layer.piece.where, [last](const Affine& bound) { return bound[last] != 0; });
+  TrackLayer layer;
   Box layers = cells_;
   layers.sides[last] = layers.sides[last - 1] = {0, 0};
   const double weight_per_row = weight / cell_count(layers) / real(cells_.sides[last - 1].size());
   Piles cell = first_piles(layers);
   Pile work = 0, unreported = 0;
   do {
-    const TrackRun rows = run_of(layer, PileSpan(cell).first(last), cells_.sides[last - 1]);
+    const Range rows = layer.enter(itself_, cell, cells_.sides[last - 1]);
     unreported += cells_.sides[last - 1].size() - rows.size();
-    for (Pile i = rows.next; i <= rows.last; ++i, ++unreported) {
+    for (Pile i = rows.first; i <= rows.last; ++i, ++unreported) {
       cell[last - 1] = i;
-      const TrackRun row = run_of(itself_, cell, cells_.sides[last]);
+      const TrackRun row = layer.run(i, cells_.sides[last]);
       work += row.empty() ? 1 : visit(cell, row);
       if (work >= work_between_reports)
         progress.advance(weight_per_row * real(std::exchange(unreported, work = 0)));
@@ -184,28 +222,12 @@ double Tracks::sampled(const std::function<double(const Piles&, const TrackRun&)
 
 TrackRun Tracks::run_of(const Track& track, PileSpan cell, Range range) {
   const auto last = static_cast<int>(cell.size()) - 1;
-  const std::vector<Affine>& classes = track.piece.cell;
-  std::array<Pile, Affine::variables> variables;
-  for (int i = 0; i < last; ++i) {
-    const Pile modulus = classes[i][i];
-    if (modulus > 1 && cell[i] % modulus != classes[i].constant) return {};
-    variables[i] = modulus > 1 ? cell[i] / modulus : cell[i];
-  }
-  const auto along = [&](const Affine& form) {
-    Progression terms{form.constant, form[last]};
-    for (int i = 0; i < last; ++i) terms.first += form[i] * variables[i];
-    return terms;
-  };
-  const auto down = [](Pile a, Pile b) { return b == 1 ? a : floor_quotient(a, b); };
-  const Progression cells{classes[last].constant, classes[last][last]};
-  Range terms{-down(cells.first - range.first, cells.step),
-              down(range.last - cells.first, cells.step)};
-  for (const Affine& bound : track.piece.where) {
-    const auto [first, step] = along(bound);
-    if (step > 0) terms.first = std::max(terms.first, -down(first, step));
-    if (step < 0) terms.last = std::min(terms.last, down(first, -step));
-    if (terms.empty() || (step == 0 && first < 0)) return {};
-  }
+  PieceVariables variables;
+  if (!find_variables(track.piece, cell.first(last), variables)) return {};
+  const auto along = [&](const Affine& form) { return along_variable(last, form, variables); };
+  const Progression cells = class_of(track.piece, last);
+  const Range terms = terms_within(cells, range, track.piece.where, along);
+  if (terms.empty()) return {};
   const auto from_first = [&](const Affine& form) {
     const Progression all = along(form);
     return Progression{all[terms.first], all.step};

@@ -57,6 +57,57 @@ struct TrackRun {
   }
 };
 
+/// The numbers of those terms of `cells` that lie in a range, and at which no bound is negative.
+/// along(bound) gives the values of a bound at all the terms.
+template <class Bounds, class Along>
+[[gnu::always_inline]] inline Range terms_within(Progression cells, Range range,
+                                                 const Bounds& bounds, const Along& along) {
+  const auto down = [](Pile a, Pile b) { return b == 1 ? a : floor_quotient(a, b); };
+  Range terms{-down(cells.first - range.first, cells.step),
+              down(range.last - cells.first, cells.step)};
+  for (const auto& bound : bounds) {
+    const auto [first, step] = along(bound);
+    if (step > 0) terms.first = std::max(terms.first, -down(first, step));
+    if (step < 0) terms.last = std::min(terms.last, down(first, -step));
+    if (terms.empty() || (step == 0 && first < 0)) return {0, -1};
+  }
+  return terms;
+}
+
+/// A track within a *layer*: the rows that differ only in the last coordinate but one. Its runs
+/// have no width and no slot, and take a few operations each.
+class TrackLayer {
+ public:
+  /// Goes to the layer of a cell. Returns those of its rows that the track may meet.
+  Range enter(const Track& track, PileSpan cell, Range rows);
+
+  TrackRun run(Pile row, Range range) const {
+    if (!rows_.contains(row) || (classes_.step > 1 && row % classes_.step != classes_.first))
+      return {};
+    const Pile number = classes_.step > 1 ? row / classes_.step : row;
+    const auto along = [number](const Form& form) {
+      return Progression{form.rows[number], form.step};
+    };
+    const auto [first, last] = terms_within(cells_, range, bounds_, along);
+    return {cells_[first],
+            cells_[last],
+            cells_.step,
+            {along(anchor_)[first], anchor_.step},
+            {along(count_)[first], count_.step}};
+  }
+
+ private:
+  struct Form {
+    Progression rows;  // its values at the start of each row
+    Pile step = 0;     // along a row
+  };
+
+  Range rows_{};
+  Progression classes_{}, cells_{};  // the rows and the cells in the track's residue classes
+  std::vector<Form> bounds_;         // those that change along a row
+  Form anchor_, count_;
+};
+
 class Tracks {
  public:
   /// The table is laid out as a PositionTable is. With `copies`, the plan's mirrors are used.

@@ -12,9 +12,6 @@ namespace grundy {
 /// covers, and only those may be read or changed.
 class BitLine {
  public:
-  static Pile word_of(Pile i) { return i >> 6; }
-  static int bit_of(Pile i) { return static_cast<int>(i & (word_bits - 1)); }
-
   void cover(Range range) {
     const Pile first = word_of(range.first);
     const Pile last = word_of(range.last) + 1;  // a window reads two words
@@ -38,12 +35,12 @@ class BitLine {
   BitWord word(Pile index) const { return words_[index - first_word_]; }
   BitWord& word(Pile index) { return words_[index - first_word_]; }
 
-  bool contains(Pile i) const { return (word(word_of(i)) >> bit_of(i) & 1) != 0; }
-  void insert(Pile i) { word(word_of(i)) |= BitWord{1} << bit_of(i); }
+  bool contains(Pile i) const { return (word(word_of(i)) >> place_in_word(i) & 1) != 0; }
+  void insert(Pile i) { word(word_of(i)) |= BitWord{1} << place_in_word(i); }
 
   /// Bit k tells whether i + k is a member.
   BitWord window(Pile i) const {
-    return straddling_word(word(word_of(i)), word(word_of(i) + 1), bit_of(i));
+    return straddling_word(word(word_of(i)), word(word_of(i) + 1), place_in_word(i));
   }
 
   /// As word() and window(), but the integers need not be covered. Those that are not are no
@@ -52,12 +49,12 @@ class BitLine {
     return static_cast<std::size_t>(index - first_word_) < words_.size() ? word(index) : 0;
   }
   BitWord any_window(Pile i) const {
-    return straddling_word(any_word(word_of(i)), any_word(word_of(i) + 1), bit_of(i));
+    return straddling_word(any_word(word_of(i)), any_word(word_of(i) + 1), place_in_word(i));
   }
 
   /// How many members are at least i.
   Pile count_from(Pile i) const {
-    Pile count = std::popcount(word(word_of(i)) >> bit_of(i));
+    Pile count = std::popcount(word(word_of(i)) >> place_in_word(i));
     for (Pile place = word_of(i) - first_word_ + 1; place < std::ssize(words_); ++place) {
       count += std::popcount(words_[place]);
     }

@@ -83,7 +83,7 @@ class TakenLines {
   void take(Pile line) {
     lines_.cover({line, line});
     lines_.insert(line);
-    const Pile word = BitLine::word_of(line);
+    const Pile word = word_of(line);
     if (lines_.word(word) != full_word || stretch_at(word) != full_words_.end()) return;
     Pile first = word;
     if (const auto before = stretch_at(word - 1); before != full_words_.end()) {
@@ -96,8 +96,8 @@ class TakenLines {
 
   // No line from `line` up to the result is free.
   Pile past_stretch(Pile line) const {
-    if (lines_.any_word(BitLine::word_of(line)) != full_word) return line;
-    return (stretch_at(BitLine::word_of(line))->first + 1) * word_bits;
+    if (lines_.any_word(word_of(line)) != full_word) return line;
+    return (stretch_at(word_of(line))->first + 1) * word_bits;
   }
 
   double bytes() const { return sizeof *this + lines_.bytes(); }

@@ -13,13 +13,13 @@ WythoffLevels::WythoffLevels(Pile first_row, std::span<const Pile> first_free_di
                              Pile kept_column)
     : x_(first_row), kept_column_(kept_column), placed_(first_free_diagonals.size()) {
   const auto [least, most] = std::ranges::minmax(first_free_diagonals);
-  words_ = {BitLine::word_of(least), BitLine::word_of(most) + 1};
-  for (const Pile first : first_free_diagonals) levels_.push_back({BitLine::word_of(first)});
+  words_ = {word_of(least), word_of(most) + 1};
+  for (const Pile first : first_free_diagonals) levels_.push_back({word_of(first)});
   cover_lines();
   for (std::size_t value = 0; value < levels_.size(); ++value) {
     Level& level = levels_[value];
     level.diagonals.word(level.first_open_word) =
-        ~(full_word << BitLine::bit_of(first_free_diagonals[value]));
+        ~(full_word << place_in_word(first_free_diagonals[value]));
   }
 }
 
