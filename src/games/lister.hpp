@@ -114,6 +114,14 @@ class Lister {
 
   /// Adds the options of a position, and spends the work of finding them.
   virtual void list(PileSpan piles, SeriesList& list) = 0;
+
+  /// The same for the positions whose last pile lies in a range. Each series has two parts: some
+  /// options, and the positions that have them. False if it cannot, or if the list's work would
+  /// pass `most_work`.
+  virtual bool list_along(PileSpan /*piles*/, Range /*line*/, SeriesList& /*list*/,
+                          double /*most_work*/) {
+    return false;
+  }
 };
 
 /// The game's own lister, or else one that makes a series of each option.

@@ -26,10 +26,7 @@ class CompiledLister final : public Lister {
     require_position({});
     program_.end();
     may_move_ = program_.begin();
-    for (const auto* list : {&rules_->terminal, &rules_->forced_p}) {
-      for (const Formula& cells : *list)
-        program_.add_requirement(formula_of(Formula::Op::opposite, {cells}));
-    }
+    require_freedom_to_move();
     program_.end();
     for (const Targets& moves : rules_->moves) families_.push_back(compiled(moves));
   }
@@ -58,6 +55,16 @@ class CompiledLister final : public Lister {
     }
   }
 
+  bool list_along(PileSpan piles, Range line, SeriesList& list, double most_work) override {
+    fits_registers_ = load(piles);
+    if (!fits_registers_ || line.last > Program::largest) return false;
+    return std::ranges::all_of(families_, [&](CompiledFamily& family) {
+      if (family.moves->parts.size() != 1) return false;
+      if (!family.along) family.along = compiled_along(*family.moves);
+      return run_along(family, 0, line, list, most_work);
+    });
+  }
+
  private:
   using Outcome = Program::Outcome;
   using Register = Program::Register;
@@ -70,6 +77,12 @@ class CompiledLister final : public Lister {
     Register first = 0;
     Register last = 0;
   };
+  // One move, from the cells of a line.
+  struct CompiledMove {
+    Program::Entry routine = 0;
+    std::vector<Register> targets{};
+    std::optional<CompiledLoop> congruence{};  // of the last pile
+  };
   struct CompiledFamily {
     const Targets* moves = nullptr;
     std::vector<CompiledLoop> loops{};
@@ -81,6 +94,7 @@ class CompiledLister final : public Lister {
     std::optional<CompiledLoop> congruence{};  // its registers have the residue and the modulus
     std::optional<CompiledLoop> multiple{};    // its first register has what a turn must divide
 
+    std::optional<CompiledMove> along{};
     std::shared_ptr<KnownMoves> known{};  // If it has them, the loops are seldom run.
     double next_box_trial = INFINITY;     // of the pairs (k,l), how many make it worth trying boxes
   };
@@ -115,6 +129,48 @@ class CompiledLister final : public Lister {
     for (const Formula& cells : rules_->domain) require(cells, piles);
   }
 
+  void require_freedom_to_move() {
+    for (const auto* list : {&rules_->terminal, &rules_->forced_p}) {
+      for (const Formula& cells : *list)
+        program_.add_requirement(formula_of(Formula::Op::opposite, {cells}));
+    }
+  }
+
+  std::vector<Register> compiled_targets(const Targets& moves) {
+    std::vector<Register> targets;
+    for (const std::vector<Formula>& part : moves.parts) {
+      for (const Formula& pile : part) targets.push_back(program_.add_value(pile));
+      require_position(std::span(targets).last(piles_));
+    }
+    program_.end();
+    return targets;
+  }
+
+  std::optional<CompiledLoop> compiled_congruence(const Targets& moves, int variable) {
+    const std::optional<Congruence> congruence = congruence_of(moves, variable);
+    if (!congruence) return std::nullopt;
+    const CompiledLoop compiled{program_.begin(), program_.add_value(congruence->residue),
+                                program_.add_value(congruence->modulus)};
+    program_.end();
+    return compiled;
+  }
+
+  CompiledMove compiled_along(const Targets& moves) {
+    CompiledMove move{.congruence = compiled_congruence(moves, piles_ - 1)};
+    move.routine = program_.begin();
+    require_freedom_to_move();
+    for (int turn = piles_; const Loop& loop : moves.loops) {
+      program_.add_requirement(loop.guard);
+      program_.add_requirement(
+          formula_of(Formula::Op::at_least, {variable_formula(turn), loop.first}));
+      program_.add_requirement(
+          formula_of(Formula::Op::at_most, {variable_formula(turn++), loop.last}));
+    }
+    program_.add_requirement(moves.condition);
+    move.targets = compiled_targets(moves);
+    return move;
+  }
+
   // Compiles the condition of the moves. The parts that suit a sieve go to the family's sieve.
   void require_condition(const Targets& moves, CompiledFamily& family) {
     const int turn = piles_ + static_cast<int>(moves.loops.size()) - 1;
@@ -145,18 +201,14 @@ class CompiledLister final : public Lister {
       program_.end();
     }
     const int turn = piles_ + static_cast<int>(moves.loops.size()) - 1;
-    if (const auto congruence = moves.loops.empty() ? std::nullopt : congruence_of(moves, turn)) {
-      const Program::Entry routine = program_.begin();
-      const Register residue = program_.add_value(congruence->residue);
-      family.congruence = {routine, residue, program_.add_value(congruence->modulus)};
-      program_.end();
-    } else if (const auto multiple =
-                   moves.loops.empty() ? std::nullopt : multiple_of(moves, turn)) {
-      const Program::Entry routine = program_.begin();
-      family.multiple = {routine, program_.add_value(*multiple)};
-      program_.end();
-    } else if (!moves.loops.empty()) {
-      family.residues = residues_of(moves, turn).value_or(1);
+    if (!moves.loops.empty()) family.congruence = compiled_congruence(moves, turn);
+    if (!moves.loops.empty() && !family.congruence) {
+      if (const std::optional<Formula> multiple = multiple_of(moves, turn)) {
+        family.multiple = {program_.begin(), program_.add_value(*multiple)};
+        program_.end();
+      } else {
+        family.residues = residues_of(moves, turn).value_or(1);
+      }
     }
     if (takes_any_amounts(moves, piles_) && rules_->domain.empty()) {
       family.next_box_trial = smallest_boxed;
@@ -164,11 +216,7 @@ class CompiledLister final : public Lister {
     }
     family.routine = program_.begin();
     require_condition(moves, family);
-    for (const std::vector<Formula>& part : moves.parts) {
-      for (const Formula& pile : part) family.targets.push_back(program_.add_value(pile));
-      require_position(std::span(family.targets).last(piles_));
-    }
-    program_.end();
+    family.targets = compiled_targets(moves);
     return family;
   }
 
@@ -217,6 +265,71 @@ class CompiledLister final : public Lister {
                     turns.last)));
   }
 
+  // The numbers from `first` on that meet a congruence, if it is the same for so many terms.
+  std::optional<Progression> congruent_from(Pile first,
+                                            const std::optional<CompiledLoop>& congruence,
+                                            Pile all) {
+    Pile terms = all;
+    if (!congruence || run(congruence->routine, terms) != Outcome::met || terms < all) return {};
+    const Progression residue = program_[congruence->first], modulus = program_[congruence->last];
+    if (modulus.first <= 0 || (all > 1 && (residue.step != 0 || modulus.step != 0))) return {};
+    const Pile step = modulus.first;
+    return Progression{first + ((residue.first - first) % step + step) % step, step};
+  }
+
+  // Runs a routine as the last pile goes through some cells, and visits each run that meets it.
+  template <class Visit>
+  bool run_on_cells(Program::Entry routine, Progression cells, Pile last, SeriesList& list,
+                    double most_work, const Visit& visit) {
+    for (Pile terms = 0; cells.first <= last; cells.first = cells[terms]) {
+      program_[piles_ - 1] = cells;
+      terms = cells.step == 1 ? last - cells.first + 1 : (last - cells.first) / cells.step + 1;
+      const Outcome outcome = program_.run(routine, terms);
+      list.spend(work_per_run);
+      if (outcome == Outcome::failed || list.work() > most_work) return false;
+      if (outcome == Outcome::met) visit(terms);
+    }
+    return true;
+  }
+
+  // Each loop takes all the turns that it has at any cell of the line.
+  bool run_along(const CompiledFamily& family, std::size_t depth, Range line, SeriesList& list,
+                 double most_work) {
+    const Progression all{line.first, 1};
+    if (depth == family.loops.size()) {
+      const CompiledMove& move = *family.along;
+      const Progression cells = congruent_from(line.first, move.congruence, 1).value_or(all);
+      list.spend(work_per_run / 4);
+      return cells.step <= Program::largest_step &&
+             run_on_cells(move.routine, cells, line.last, list, most_work, [&](Pile terms) {
+               Progression* next = list.add(terms, 2);
+               for (const Register pile : move.targets) *next++ = program_[pile];
+               for (Register pile = 0; pile < piles_; ++pile) *next++ = program_[pile];
+             });
+    }
+    const CompiledLoop& loop = family.loops[depth];
+    Range turns{Program::largest, -Program::largest};
+    const auto widen = [&](Pile terms) {
+      const Progression first = program_[loop.first], last = program_[loop.last];
+      turns = {std::min({turns.first, first[0], first[terms - 1]}),
+               std::max({turns.last, last[0], last[terms - 1]})};
+    };
+    if (!run_on_cells(loop.routine, all, line.last, list, most_work, widen) ||
+        turns.first < -Program::largest || turns.last > Program::largest)
+      return false;
+    program_[piles_ - 1] = all;
+    const auto allowed = depth + 1 == family.loops.size()
+                             ? congruent_from(turns.first, family.congruence, line.size())
+                             : std::nullopt;
+    for (Progression turn = allowed.value_or(Progression{turns.first, 1}); turn.first <= turns.last;
+         turn.first += turn.step) {
+      program_[piles_ + static_cast<int>(depth)] = {turn.first, 0};
+      if (list.work() > most_work || !run_along(family, depth + 1, line, list, most_work))
+        return false;
+    }
+    return true;
+  }
+
   // The kind of a series tells its family, and the turns of the outer loops.
   void run_loops(CompiledFamily& family, std::size_t depth, std::uint32_t kind, SeriesList& list) {
     if (family.loops.empty()) return void(add_series(family, 1, kind, list));
@@ -243,14 +356,8 @@ class CompiledLister final : public Lister {
       }
     };
     if (!is_innermost || turns.empty()) return run_from(turns.first, 1);
-    if (Pile terms = 1;
-        family.congruence && run(family.congruence->routine, terms) == Outcome::met) {
-      const Pile residue = program_[family.congruence->first].first,
-                 modulus = program_[family.congruence->last].first;
-      if (modulus > 0)
-        return run_from(turns.first + ((residue - turns.first) % modulus + modulus) % modulus,
-                        modulus);
-    }
+    if (const auto allowed = congruent_from(turns.first, family.congruence, 1))
+      return run_from(allowed->first, allowed->step);
     if (add_divisors(family, turns, variable, list)) return;
     for (Pile i = 0; i < family.residues; ++i, kind *= spread)
       run_from(turns.first + i, family.residues);

@@ -108,6 +108,55 @@ void check_long_series(int trials) {
 TEST(GraphSolver, AgreesWithTheDefinitionWhereSeriesAreSummarised) { check_long_series(60); }
 TEST(LongGraphSolver, AgreesWithTheDefinitionWhereSeriesAreSummarised) { check_long_series(1500); }
 
+TEST(Lister, GivesTheOptionsOfTheDefinitionAlongALine) {
+  testing::RandomRules random(39);
+  int lines = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    const int count = 1 + trial % 3;
+    const std::string rules =
+        count < 3 && trial % 2 == 0 ? long_series(random, count) : random.rules(count, false);
+    const Game game = make_game(as_general(*Game(rules)));
+    const std::unique_ptr<Lister> lister = lister_of(game);
+    Piles piles(count);
+    for (Pile& pile : piles) pile = random.below(14);
+    Pile length = 20;
+    if (!lister->contains(piles, length)) continue;
+    const Range line{piles.back(), piles.back() + length - 1};
+    SeriesList list(count, [](double /*foreseen*/) {});
+    if (!lister->list_along(piles, line, list, ample)) continue;
+    std::set<Option> found, expected;
+    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place)) {
+      const OptionSeries series = list[place];
+      for (Pile i = 0; i < series.count; ++i) {
+        Option both(2);
+        for (int k = 0; k < 2 * count; ++k) both[k / count].push_back(series.piles[k][i]);
+        found.insert(both);
+      }
+    }
+    for (piles.back() = line.first; piles.back() <= line.last; ++piles.back()) {
+      for (const Option& option : game->general->options(piles))
+        expected.insert({option.front(), piles});
+    }
+    ASSERT_EQ(found, expected) << rules;
+    ++lines;
+  }
+  EXPECT_GT(lines, 250);
+}
+
+TEST(GraphSolver, AgreesWithTheDefinitionWhereOptionsAreDealtOut) {
+  for (const char* const rules :
+       {"euclid", "mirror(to(x - k, y) for k in 1..min(x, y) if y % k == 0)",
+        "moves(k == l*l + x % 2) | terminal(y == 30)",
+        "to(x - 1, y + x*x % 7) if x > 0 | to(x, y - k*k) for k in 1..isqrt(x + 1)"}) {
+    for (const char* const play : {"", "[misere]", "[remoteness]", "[block=1]", "[pass]"}) {
+      const Game game = make_game(as_general(*Game(fmt::format("({}){}", rules, play))));
+      expect_plain_values(game, Box::cube(2, 50), {.threads = *play == 0 ? 3 : 1});
+    }
+  }
+  expect_plain_values(Game("mirror(to(x - k, y, z) for k in 1..min(x, y) if y % k == 0)"),
+                      Box({{0, 5}, {0, 24}, {0, 40}}), {});
+}
+
 TEST(GraphSolver, SweepsRaysWithBlockingAndForRemoteness) {
   for (const std::string play :
        {"block=1", "block=3,pass", "block=8", "block=9,pass", "remoteness", "remoteness,pass"}) {

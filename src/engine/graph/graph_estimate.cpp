@@ -96,6 +96,39 @@ double work_of_cell(Lister& lister, const Piles& piles, double least_long_listin
   return 0;
 }
 
+// Of one cell, if the options of whole lines are dealt out; but at most `most`.
+double dealing_work(const Game& game, const Box& box, double most) try {
+  constexpr int samples = 4;
+  constexpr double work_per_cell = 15, least_work_worth_a_trial = 5e7, share_of_trials = 0.01,
+                   longest_trial = 2e7;
+  const double all = most * cell_count(box);
+  if (all < least_work_worth_a_trial || game->after_pass) return most;
+  const std::unique_ptr<Lister> lister = lister_of(game);
+  SeriesList list(game.piles(), [](double /*foreseen*/) {});
+  double cells = 0;
+  for (Pile sample = 0; sample < samples; ++sample) {
+    Piles piles;
+    for (const Range side : box.sides)
+      piles.push_back(side.first + side.size() / (2 * samples) * (2 * sample + 1));
+    const Range side = box.sides.back();
+    const Pile first =
+        game.symmetric() || side.size() > longest_stretch ? piles.back() : side.first;
+    Pile length = std::min(side.last - first + 1, longest_stretch);
+    piles.back() = first;
+    if (!lister->contains(piles, length)) continue;
+    cells += real(length);
+    list.cut_at(0);
+    if (!lister->list_along(piles, {first, first + length - 1}, list,
+                            std::min({most * cells, share_of_trials * all, longest_trial})))
+      return most;
+    for (SeriesList::Place place = 0; place != list.end(); place = list.after(place))
+      list.add_work(work_per_dealt_option * real(list[place].count));
+  }
+  return cells == 0 ? most : std::min(most, work_per_cell + list.work() / cells);
+} catch (const InputError&) {
+  return most;
+}
+
 bool are_independent(const std::vector<Affine>& directions, int piles) try {
   return std::cmp_equal(shifts_that_keep(directions, piles).size() + directions.size(), piles);
 } catch (const NotTractable&) {
@@ -203,8 +236,8 @@ double extrapolated_search_work(const Game& game, const Piles& start, double tri
 Estimate search_estimate(const Game& game, const Box& box, const Run& run) {
   const bool sorts = game.symmetric() && game->general->rules &&
                      std::ranges::count(box.sides, box.sides.front()) == game.piles();
-  double work = listing_work(game, box, run);
-  constexpr double work_per_copy = 40;
+  double work = dealing_work(game, box, listing_work(game, box, run));
+  constexpr double work_per_copy = 12;
   if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
   const double cells = cell_count(box) * game->tables();
   return {seconds_of_work(work * cells), sizeof(Value) * cells};

@@ -22,17 +22,6 @@ struct SolvedFold {
   static void take(const Summary& /*summary*/) {}
 };
 
-inline Stride stride_of(const PositionTable& table, const Progression* piles, Pile last_term) {
-  const Piles &sides = table.sides(), &strides = table.strides();
-  Pile index = 0, step = 0;
-  for (std::size_t i = 0; i < sides.size(); ++i) {
-    if (std::max(piles[i].first, piles[i][last_term]) >= sides[i]) return {};
-    index += piles[i].first * strides[i];
-    if (last_term > 0) step += piles[i].step * strides[i];
-  }
-  return {table.array() + index, step};
-}
-
 }  // namespace
 
 Findings::Findings(Game played, const Run& its_run)
@@ -304,11 +293,7 @@ std::optional<Value> GraphSearch::value_of(Frame& frame, PileSpan piles) {
   summaries_[frame.passed ? 1 : 0].keep_within(table, summary_bytes_);
   const bool is_resumed = frame.next.series != frame.first || frame.next.option > 0;
   if (SolvedFold solved; is_resumed && !take_options(solved, frame)) return std::nullopt;
-  const double options = 2 * frame.options + 1;
-  if (rules_.remoteness_of) return folded(RemotenessFold(), frame, piles);
-  if (rules_.block > 0)
-    return folded(BlockingFold(stamps_, chains_, options, rules_.block), frame, piles);
-  return folded(MexFold(stamps_, options), frame, piles);
+  return with_fold(frame.options, [&](auto fold) { return folded(fold, frame, piles); });
 }
 
 bool GraphSearch::push_unsolved_part(const Frame& frame) {

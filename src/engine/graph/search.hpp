@@ -23,6 +23,11 @@ class WholeSums;
 /// What a position costs that is met only as an option of another.
 constexpr double work_per_follower = 400;
 
+/// What it costs to hand an option of a whole line to its cell, and to read it there.
+constexpr double work_per_dealt_option = 3;
+/// The cells of a line are solved in stretches of at most so many.
+constexpr Pile longest_stretch = 1 << 12;
+
 /// The game itself, or its host if its moves lead into other games.
 inline Game host_of(const Game& game) {
   return game->leaves_itself() ? game->general->host(game) : game;
@@ -67,6 +72,17 @@ struct Stride {
   Pile step = 0;
 };
 
+inline Stride stride_of(const PositionTable& table, const Progression* piles, Pile last_term) {
+  const Piles &sides = table.sides(), &strides = table.strides();
+  Pile index = 0, step = 0;
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    if (std::max(piles[i].first, piles[i][last_term]) >= sides[i]) return {};
+    index += piles[i].first * strides[i];
+    if (last_term > 0) step += piles[i].step * strides[i];
+  }
+  return {table.array() + index, step};
+}
+
 class GraphSearch {
  public:
   /// If other threads share the findings, it writes only within the arrays of their tables.
@@ -75,6 +91,9 @@ class GraphSearch {
   /// Solves a position of the game. Returns false if the findings are shared and the search would
   /// have to write outside their arrays.
   bool solve(PileSpan piles, bool passed = false);
+
+  /// The same for the positions whose last pile lies in a range. It changes that pile.
+  bool solve_line(Piles& piles, Range line, bool passed);
 
   /// The moves of a position to options of this value.
   std::set<Successor> successors_of_value(PileSpan piles, Value target);
@@ -117,6 +136,17 @@ class GraphSearch {
   void look_for_loop();
   void watch(double foreseen);
 
+  void copy_unsorted(Piles& piles, Range& line, PositionTable& table);
+  bool deal_options(PileSpan piles, Range line, const PositionTable& table, double work);
+  bool solve_dealt(Piles& piles, Range& line, bool passed);
+
+  // Gives use(fold), with the game's fold for so many options and a pass.
+  template <class Use>
+  auto with_fold(double options, const Use& use) {
+    if (rules_.remoteness_of) return use(RemotenessFold());
+    if (rules_.block > 0) return use(BlockingFold(stamps_, chains_, 2 * options + 1, rules_.block));
+    return use(MexFold(stamps_, 2 * options + 1));
+  }
   template <class Fold>
   std::optional<Value> folded(Fold fold, Frame& frame, PileSpan piles);
   template <class Fold>
@@ -147,6 +177,11 @@ class GraphSearch {
   Piles scratch_;
   std::vector<const Value*> places_;
   std::vector<Stride> strides_;
+
+  std::vector<const Value*> dealt_;        // the options of some cells of a line, cell by cell
+  std::vector<std::uint32_t> dealt_ends_;  // where those of each cell end
+  double work_per_single_cell_ = 0;
+  Pile pause_ = 1, next_pause_ = 0;
 };
 
 }  // namespace grundy

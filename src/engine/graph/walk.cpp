@@ -16,9 +16,7 @@ namespace {
 class Walk {
  public:
   Walk(Findings& findings, Allowance allowance, bool is_shared, bool passed, int worker = 0)
-      : table_(findings.table(passed)),
-        search_(findings, allowance, is_shared, worker),
-        passed_(passed) {}
+      : search_(findings, allowance, is_shared, worker), passed_(passed) {}
 
   // Solves the cells of the box that lie in none of the corners that are done. Returns false as
   // soon as GraphSearch::solve does.
@@ -44,24 +42,17 @@ class Walk {
   bool solve_line(Piles& piles, Range line) {
     const auto others =
         static_cast<double>(std::accumulate(piles.begin(), piles.end() - 1, Wide{1}));
-    for (Pile& last = piles.back() = line.first; last <= line.last;) {
-      Pile length = line.last - last + 1;
+    for (Pile first = line.first, length = 0; first <= line.last; first += length) {
+      piles.back() = first, length = std::min(line.last - first + 1, longest_stretch);
       const bool are_positions = search_.lister().contains(piles, length);
-      const Pile end = last + length;
+      const Range cells{first, first + length - 1};
       search_.spend(real(length));
-      if (!are_positions) {
-        weight_ += real(length) * (others + real(last + end - 1) / 2);
-        last = end;
-      }
-      for (; last < end; ++last) {
-        weight_ += others + real(last);
-        if (table_.at(piles) >= unsolved && !search_.solve(piles, passed_)) return false;
-      }
+      if (are_positions && !search_.solve_line(piles, cells, passed_)) return false;
+      weight_ += real(length) * (others + real(cells.first + cells.last) / 2);
     }
     return true;
   }
 
-  PositionTable& table_;
   GraphSearch search_;
   bool passed_;
   double weight_ = 0;
