@@ -36,7 +36,10 @@ struct Crew : PlainCrew {
   Page* take_page() { return ring->take(*this); }
   void give_back(Page* page) { ring->give_back(*this, page); }
   void solve(const Cube* list, int count) {
-    scrambled(count, [&](int i) { solve_alone(*slab, *this, list[i]); });
+    Tray tray{};
+    scrambled(count, [&](int i) {
+      solve_and_bury(*slab, *this, PlainTeam(), tray, list[i], list[i].has_wanted_cells);
+    });
   }
 };
 
@@ -72,9 +75,15 @@ const char* start(const Slab& slab, const PageRing& ring, Job job) {
   std::vector<Crew> crews;
   crews.reserve(slab.crews);
   for (int number = 0; number < slab.crews; ++number) crews.push_back({{number}, &slab, &ring});
-  for (int time = job.first; time < job.end; ++time) {
-    if (time != skipped)
-      scrambled(slab.crews, [&](int i) { work(slab, crews[i], job.kind, time); });
+  // Each crew in turn gets as far ahead as it may.
+  std::vector<int> times(slab.crews, job.first);
+  while (std::ranges::min(times) < job.end) {
+    scrambled(slab.crews, [&](int i) {
+      const int before = times[(i + slab.crews - 1) % slab.crews];
+      for (int& time = times[i]; time <= before && time < job.end; ++time) {
+        if (time != skipped) work(slab, crews[i], job.kind, time);
+      }
+    });
   }
   return nullptr;
 }

@@ -29,6 +29,16 @@ double seconds_for(Extent extent, double cells) {
          cells * seconds_per_cell;
 }
 
+// On an H100. However few cubes a step has, it takes some time, and each slab has its own steps.
+double seconds_on_gpu(Extent extent, double cells) {
+  constexpr double cores_like_it = 210, seconds_per_step = 1e-5, memory = 8e10, least_memory = 5e9;
+  const double room = std::max(memory - 1.1 * value_sweep_page_bytes(extent), least_memory);
+  const double values = real(extent.columns) + real(extent.rows) / 2;
+  const double slabs = 1 + values / cubes::slab_values * bytes_of_lines(extent) / room;
+  const double steps = 0.75 * slabs * real(extent.rows + extent.columns) / cubes::side;
+  return seconds_for(extent, cells) / cores_like_it + steps * seconds_per_step;
+}
+
 // Strips take turns at being busy, so four of them give about twice the speed in half the memory.
 double gain_of(int strips) { return std::sqrt(strips); }
 
@@ -65,8 +75,7 @@ bool is_faster_by_value(Extent extent, double cells, int strips) {
 
 Estimate value_sweep_estimate(Extent extent, double cells, int strips, const Run& run) {
   constexpr double bytes_per_cell = 40;
-  constexpr double cores_like_a_gpu = 200;  // a prediction, from the speed of an H100's memory
-  if (run.gpu) return {seconds_for(extent, cells) / cores_like_a_gpu, cells * bytes_per_cell};
+  if (run.gpu) return {seconds_on_gpu(extent, cells), cells * bytes_per_cell};
   const Range rows = strip_rows(extent, 0, 1);
   const double groups = squares_in_rows(extent, rows.size()) / cubes::side;
   const int threads = value_sweep_threads(extent, rows, run);

@@ -34,7 +34,9 @@ struct Crew : PlainCrew {
 #if HWY_TARGET == HWY_SCALAR
 
 void Crew::solve(Cube* list, int count) {
-  for (int i = 0; i < count; ++i) solve_alone(slab, *this, list[i]);
+  Tray tray{};
+  for (int i = 0; i < count; ++i)
+    solve_and_bury(slab, *this, PlainTeam(), tray, list[i], list[i].has_wanted_cells);
 }
 
 #else
@@ -88,9 +90,9 @@ HWY_INLINE void transpose(Vector& v0, Vector& v1, Vector& v2, Vector& v3) {
   zip(v0, v1), zip(v2, v3);
 }
 
-// The lanes of solve_cube.
+// The lanes of solve_rows.
 struct Batch {
-  using Word = HWY_NAMESPACE::Word;
+  static constexpr int first_column = 0;
 
   Crew& crew;
   const Cube* cubes;
@@ -145,7 +147,15 @@ template <bool is_watched>
 HWY_NOINLINE HWY_FLATTEN Count solve_batch(Crew& crew, const Cube* cubes, Watch* watches,
                                            Bits watched) {
   Batch batch{crew, cubes, watches, watched};
-  solve_cube<is_watched>(batch);
+  Quad<Word> columns[quads], diagonals[quads];
+  GRUNDY_ROLLED
+  for (int q = 0; q < quads; ++q)
+    batch.load(of_columns, q, columns[q]), batch.load(of_upper, q, diagonals[q]);
+  GRUNDY_ROLLED
+  for (int q = 0; q < quads; ++q) solve_rows<is_watched>(batch, columns, diagonals, q);
+  GRUNDY_ROLLED
+  for (int q = 0; q < quads; ++q)
+    batch.store(of_columns, q, columns[q]), batch.store(of_lower, q, diagonals[q]);
   Count empty = 0;
   for (int face = 0; face < faces_of_cube; ++face) {
     std::uint8_t mask[8] = {};

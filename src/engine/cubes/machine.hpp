@@ -30,6 +30,16 @@ struct PlainCrew {
   static Bits clear(Bits& word, Bits bits) { return word &= ~bits; }
 };
 
+/// A team of one thread. It takes the last member first, so that none can rely on its neighbour.
+struct PlainTeam {
+  static constexpr int held = team_size;
+
+  template <class F>
+  static void each(const F& f) {
+    for (int member = team_size; member-- > 0;) f(member);
+  }
+};
+
 class Machine {
  public:
   virtual ~Machine() = default;

@@ -5,7 +5,8 @@
 // one with an empty face of rows, columns or cells, or with two of diagonals, would change nothing.
 //
 // A *crew* works on some of the layers: it is one thread of a CPU, or a block of threads of a GPU.
-// All crews finish a step before any begins the next. A crew has
+// A layer follows the one below it, so a crew may begin a step when it and the crew before it have
+// finished the last. The first crew comes after the last. A crew has
 //
 //   number, leads, cubes    which crew it is, and the lengths of its two lists
 //   each(n, m, f)           calls f(i, j) for i < n and j < m, in any order or at once, and waits
@@ -15,7 +16,7 @@
 //   solve(cubes, n)         solves so many cubes, and buries the faces that they leave empty
 #pragma once
 
-#include "engine/cubes/watch.hpp"
+#include "engine/cubes/team.hpp"
 
 namespace grundy::cubes {
 
@@ -75,42 +76,13 @@ GRUNDY_PORTABLE void bury(const Slab& slab, Crew& crew, const Cube& cube, int fa
   crew.add(slab.tally->solved_groups, Count{1});
 }
 
-/// The lanes of solve_cube for a single cube.
-template <class Crew>
-struct OneLane {
-  using Word = Bits;
-
-  const Slab& slab;
-  Crew& crew;
-  Cube cube;
-  Watch watch{slab, cube};
-  Bits left[faces_of_cube] = {};  // the union of each face's words
-
-  GRUNDY_PORTABLE void load(int face, int q, Quad<Bits>& to) { to = cube.face(face).quad[q]; }
-  GRUNDY_PORTABLE void store(int face, int q, Quad<Bits> from) {
-    left[face] |= from[0] | from[1] | from[2] | from[3];
-    cube.face(face).quad[q] = from;
-  }
-  GRUNDY_PORTABLE void see(int row, const Taken<Bits>& taken) { watch.see(slab, crew, row, taken); }
-
-  // An open cell adds −1 to `free`, which clears its least value, and carries if it has one. The
-  // same addition shifts the flags, and takes in that carry.
-  GRUNDY_PORTABLE static void take(Bits& flags, Bits& free) {
-    const Count high = Count{flags} << side;
-    const Count sum = (high | free) + (high | static_cast<Bits>(static_cast<int>(flags) >> 31));
-    flags = static_cast<Bits>(sum >> side);
-    free &= ~static_cast<Bits>(sum);
-  }
-};
-
-template <class Crew>
-GRUNDY_PORTABLE void solve_alone(const Slab& slab, Crew& crew, const Cube& cube) {
-  OneLane<Crew> lane{slab, crew, cube};
-  solve_cube<true>(lane);
-  GRUNDY_UNROLLED
-  for (int face = 0; face < faces_of_cube; ++face) {
-    if (lane.left[face] == 0) bury(slab, crew, lane.cube, face);
-  }
+template <class Crew, class Team>
+GRUNDY_PORTABLE void solve_and_bury(const Slab& slab, Crew& crew, const Team& team, Tray& tray,
+                                    const Cube& cube, bool is_watched) {
+  const auto bury_face = [&](int face) { bury(slab, crew, cube, face); };
+  if (is_watched || slab.wanted.patch_sums != nullptr)
+    return solve_in_team<true>(slab, crew, team, tray, cube, bury_face);
+  solve_in_team<false>(slab, crew, team, tray, cube, bury_face);
 }
 
 // ---- One step

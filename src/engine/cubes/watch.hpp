@@ -36,18 +36,19 @@ GRUNDY_PORTABLE Bits taken_before(const Taken<Bits>& taken, int y) {
 class Watch {
  public:
   Watch() = default;
-  GRUNDY_PORTABLE Watch(const Slab& slab, const Cube& cube)
+  GRUNDY_PORTABLE Watch(const Slab& slab, const Cube& cube, int first_row = 0)
       : x_(cube.x), y_(cube.y), first_value_(Bits{side} * (slab.first_layer + cube.layer)) {
     if (!cube.has_wanted_cells) return;
     next_ = slab.wanted.first[x_ + y_];
     end_ = slab.wanted.first[x_ + y_ + 1];
     for (std::uint32_t high = end_; next_ < high;) {
       const std::uint32_t middle = (next_ + high) / 2;
-      slab.wanted.cells[middle].x < x_ ? next_ = middle + 1 : high = middle;
+      const WantedCell cell = slab.wanted.cells[middle];
+      side* cell.x + cell.row < side* x_ + first_row ? next_ = middle + 1 : high = middle;
     }
   }
 
-  /// Takes the rows of the cube in turn.
+  /// Takes rows of the cube in turn, from the first that was named.
   template <class Crew>
   GRUNDY_PORTABLE void see(const Slab& slab, Crew& crew, int row, const Taken<Bits>& taken) {
     const Wanted& wanted = slab.wanted;

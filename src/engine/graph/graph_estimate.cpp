@@ -98,7 +98,7 @@ double work_of_cell(Lister& lister, const Piles& piles, double least_long_listin
 
 // Of one cell, if the options of whole lines are dealt out; but at most `most`.
 double dealing_work(const Game& game, const Box& box, double most) try {
-  constexpr int samples = 4;
+  constexpr int samples = 2;
   constexpr double work_per_cell = 15, least_work_worth_a_trial = 5e7, share_of_trials = 0.01,
                    longest_trial = 2e7;
   const double all = most * cell_count(box);
