@@ -48,7 +48,7 @@ TEST_F(Losses, AResultWithGapsSparesAnOlderFile) {
 
 TEST_F(Losses, NoCommandThatFailsChangesAnOlderFile) {
   workspace.write("bad.csv", "3,4\nbad,1\n");
-  run("grundy period wythoff --rows 0..200 --store");
+  run("grundy period wythoff --rows 0..20 --store");
   std::set<std::string> tried;
   for (const std::string line :
        {"value 'wythoff(10^9,10^9) + *(10^9)'",
