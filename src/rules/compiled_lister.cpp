@@ -9,27 +9,16 @@
 #include "core/primes.hpp"
 #include "core/work.hpp"
 #include "grundy/error.hpp"
-#include "notation/program.hpp"
-#include "notation/sieve.hpp"
-#include "rules/loop_shapes.hpp"
-#include "rules/solutions.hpp"
+#include "rules/compiled_rules.hpp"
 #include "rules/target_game.hpp"
 
 namespace grundy {
 namespace {
 
-class CompiledLister final : public Lister {
+class CompiledLister final : public Lister, CompiledRules {
  public:
   explicit CompiledLister(std::shared_ptr<const TargetRules> rules)
-      : rules_(std::move(rules)), piles_(rules_->piles), program_(piles_ + most_loops(*rules_)) {
-    domain_ = program_.begin();
-    require_position({});
-    program_.end();
-    may_move_ = program_.begin();
-    require_freedom_to_move();
-    program_.end();
-    for (const Targets& moves : rules_->moves) families_.push_back(compiled(moves));
-  }
+      : CompiledRules(std::move(rules)) {}
 
   bool contains(PileSpan piles, Pile& length) override {
     const bool is_loaded = load(piles);
@@ -67,158 +56,9 @@ class CompiledLister final : public Lister {
 
  private:
   using Outcome = Program::Outcome;
-  using Register = Program::Register;
 
   static constexpr Pile runs_before_a_forecast = 1 << 16;
-  static constexpr double work_per_run = 20, work_read_plainly = 300, smallest_boxed = 1 << 10;
-
-  struct CompiledLoop {
-    Program::Entry routine = 0;
-    Register first = 0;
-    Register last = 0;
-  };
-  // One move, from the cells of a line.
-  struct CompiledMove {
-    Program::Entry routine = 0;
-    std::vector<Register> targets{};
-    std::optional<CompiledLoop> congruence{};  // of the last pile
-  };
-  struct CompiledFamily {
-    const Targets* moves = nullptr;
-    std::vector<CompiledLoop> loops{};
-    Program::Entry routine = 0;
-    std::vector<Register> targets{};  // the piles of each part in turn
-    // Of the innermost loop. It has at most one of these four.
-    std::optional<Sieve> sieve{};
-    Pile residues = 1;
-    std::optional<CompiledLoop> congruence{};  // its registers have the residue and the modulus
-    std::optional<CompiledLoop> multiple{};    // its first register has what a turn must divide
-
-    std::optional<CompiledMove> along{};
-    std::shared_ptr<KnownMoves> known{};  // If it has them, the loops are seldom run.
-    double next_box_trial = INFINITY;     // of the pairs (k,l), how many make it worth trying boxes
-  };
-
-  static int most_loops(const TargetRules& rules) {
-    std::size_t most = 0;
-    for (const Targets& moves : rules.moves) most = std::max(most, moves.loops.size());
-    return static_cast<int>(most);
-  }
-
-  // Requires a condition of the domain at the piles in these registers. The move starts from a
-  // position, so a condition that names only piles which it leaves alone holds already.
-  void require(const Formula& condition, std::span<const Register> piles) {
-    if (condition.op == Formula::Op::all) {
-      for (const Formula& part : condition.operands) require(part, piles);
-      return;
-    }
-    bool is_known = !piles.empty();
-    for (int i = 0; i < piles_; ++i)
-      is_known = is_known && (piles[i] == i || !uses_variable(condition, i));
-    if (!is_known) program_.add_requirement(condition, piles);
-  }
-
-  // Requires that the piles in these registers are a position. No registers stand for the piles
-  // moved from.
-  void require_position(std::span<const Register> piles) {
-    for (int i = 0; i < piles_; ++i) {
-      require(formula_of(Formula::Op::at_least,
-                         {variable_formula(i), constant_formula(rules_->least_pile)}),
-              piles);
-    }
-    for (const Formula& cells : rules_->domain) require(cells, piles);
-  }
-
-  void require_freedom_to_move() {
-    for (const auto* list : {&rules_->terminal, &rules_->forced_p}) {
-      for (const Formula& cells : *list)
-        program_.add_requirement(formula_of(Formula::Op::opposite, {cells}));
-    }
-  }
-
-  std::vector<Register> compiled_targets(const Targets& moves) {
-    std::vector<Register> targets;
-    for (const std::vector<Formula>& part : moves.parts) {
-      for (const Formula& pile : part) targets.push_back(program_.add_value(pile));
-      require_position(std::span(targets).last(piles_));
-    }
-    program_.end();
-    return targets;
-  }
-
-  std::optional<CompiledLoop> compiled_congruence(const Targets& moves, int variable) {
-    const std::optional<Congruence> congruence = congruence_of(moves, variable);
-    if (!congruence) return std::nullopt;
-    const CompiledLoop compiled{program_.begin(), program_.add_value(congruence->residue),
-                                program_.add_value(congruence->modulus)};
-    program_.end();
-    return compiled;
-  }
-
-  CompiledMove compiled_along(const Targets& moves) {
-    CompiledMove move{.congruence = compiled_congruence(moves, piles_ - 1)};
-    move.routine = program_.begin();
-    require_freedom_to_move();
-    for (int turn = piles_; const Loop& loop : moves.loops) {
-      program_.add_requirement(loop.guard);
-      program_.add_requirement(
-          formula_of(Formula::Op::at_least, {variable_formula(turn), loop.first}));
-      program_.add_requirement(
-          formula_of(Formula::Op::at_most, {variable_formula(turn++), loop.last}));
-    }
-    program_.add_requirement(moves.condition);
-    move.targets = compiled_targets(moves);
-    return move;
-  }
-
-  // Compiles the condition of the moves. The parts that suit a sieve go to the family's sieve.
-  void require_condition(const Targets& moves, CompiledFamily& family) {
-    const int turn = piles_ + static_cast<int>(moves.loops.size()) - 1;
-    const auto is_sifted = [&](const Formula& formula) { return Sieve::suits(formula, turn); };
-    const bool has_runs =
-        !moves.loops.empty() && std::ranges::none_of(moves.parts, [&](const auto& part) {
-          return std::ranges::any_of(part, is_sifted);
-        });
-    const Formula& whole = moves.condition;
-    if (!has_runs || family.residues > 1 || family.congruence || family.multiple ||
-        !is_sifted(whole) || !Sieve::takes(whole))
-      return program_.add_requirement(whole);
-    std::vector<Formula> sifted;
-    for (const Formula& part : whole.op == Formula::Op::all ? whole.operands : std::vector{whole}) {
-      is_sifted(part) ? sifted.push_back(part) : program_.add_requirement(part);
-    }
-    family.sieve.emplace(sifted.size() == 1 ? sifted.front() : formula_of(Formula::Op::all, sifted),
-                         turn);
-  }
-
-  CompiledFamily compiled(const Targets& moves) {
-    CompiledFamily family{&moves};
-    for (const Loop& loop : moves.loops) {
-      const Program::Entry routine = program_.begin();
-      program_.add_requirement(loop.guard);
-      const Register first = program_.add_value(loop.first);
-      family.loops.push_back({routine, first, program_.add_value(loop.last)});
-      program_.end();
-    }
-    const int turn = piles_ + static_cast<int>(moves.loops.size()) - 1;
-    if (!moves.loops.empty()) family.congruence = compiled_congruence(moves, turn);
-    if (!moves.loops.empty() && !family.congruence) {
-      if (const std::optional<Formula> multiple = multiple_of(moves, turn)) {
-        family.multiple = {program_.begin(), program_.add_value(*multiple)};
-        program_.end();
-      } else {
-        family.residues = residues_of(moves, turn).value_or(1);
-      }
-    }
-    if (takes_any_amounts(moves, piles_) && rules_->domain.empty()) {
-      family.next_box_trial = smallest_boxed;
-      if (!speaks_of_piles(moves.condition)) family.known = std::make_shared<KnownMoves>();
-    }
-    family.routine = program_.begin();
-    require_condition(moves, family);
-    family.targets = compiled_targets(moves);
-    return family;
-  }
+  static constexpr double work_per_run = 20, work_read_plainly = 300;
 
   // False if a pile is too large for the code.
   bool load(PileSpan piles) {
@@ -476,12 +316,6 @@ class CompiledLister final : public Lister {
     return terms;
   }
 
-  std::shared_ptr<const TargetRules> rules_;
-  int piles_;
-  Program program_;
-  Program::Entry domain_ = 0;
-  Program::Entry may_move_ = 0;
-  std::vector<CompiledFamily> families_;
   Piles variables_;
   Piles divisors_;
   bool fits_registers_ = true;  // the variables fit the registers

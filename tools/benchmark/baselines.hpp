@@ -21,6 +21,7 @@ std::int64_t yama_sum(int most);
 std::int64_t fibonacci_nim_sum(int most);
 std::int64_t halving_sum(int most);
 std::int64_t wythoff_remoteness_sum(int most);
+std::int64_t euclid_remoteness_sum(int most);
 /// The number of its P-positions, in place of the sum.
 std::int64_t chomp_p_positions(int most);
 

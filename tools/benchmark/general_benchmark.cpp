@@ -51,7 +51,8 @@ const bool has_games = [] {
         {"yama", yama_sum, 1400, 5600},
         {"fibonacci_nim", fibonacci_nim_sum, 2000, 8000},
         {"halving", halving_sum, 100'000, 400'000},
-        {"wythoff[remoteness]", wythoff_remoteness_sum, 1000, 4000}}) {
+        {"wythoff[remoteness]", wythoff_remoteness_sum, 1000, 4000},
+        {"euclid[remoteness]", euclid_remoteness_sum, 2000, 8000}}) {
     const std::string ours = std::string("general/") + game,
                       theirs = std::string("plain_loop/") + game;
     for (const int most : {small, large}) {

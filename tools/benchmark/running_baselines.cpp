@@ -174,4 +174,23 @@ std::int64_t wythoff_remoteness_sum(int most) {
   return sum;
 }
 
+// The table is symmetric, and each option lies in the same row.
+std::int64_t euclid_remoteness_sum(int most) {
+  constexpr int none = 1 << 30;
+  const std::size_t side = most + 1;
+  std::vector<int> table(side * side);
+  for (std::size_t x = 1; x < side; ++x) {
+    for (std::size_t y = x; y < side; ++y) {
+      int win = none, loss = 0;
+      for (std::size_t taken = x; taken <= y; taken += x) {
+        const int option = table[x * side + y - taken];
+        if (option % 2 == 0) win = std::min(win, option);
+        loss = std::max(loss, option);
+      }
+      table[x * side + y] = table[y * side + x] = 1 + (win < none ? win : loss);
+    }
+  }
+  return std::accumulate(table.begin(), table.end(), std::int64_t{0});
+}
+
 }  // namespace grundy

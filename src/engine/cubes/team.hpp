@@ -68,7 +68,7 @@ GRUNDY_PORTABLE void solve_in_team(const Slab& slab, Crew& crew, const Team& tea
     Quad<Bits> passed[3][member_quads];
     GRUNDY_UNROLLED
     for (int r = 0, q = member * member_quads; r < member_quads; ++r, ++q) {
-      own.columns[r] = cube.face(of_columns).quad[q],
+      own.columns[r] = cube.face(of_columns).quad[q];
       own.diagonals[r] = cube.face(of_upper).quad[q];
       passed[0][r] = cube.face(of_rows).quad[q], passed[1][r] = cube.face(of_cells).quad[q];
       passed[2][r] = cube.face(of_lower).quad[q];

@@ -196,8 +196,8 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     if (box != corner && is_quick()) return;
   }
   // Where a move may raise a pile, the corner is solved by a search too.
-  if (box != corner && !has_plan && !host()->general->is_known_to_end)
-    require_hope(first_piles(box), work);
+  const bool must_search = box != corner && !has_plan && !host()->general->is_known_to_end;
+  if (must_search) require_hope(first_piles(box), work);
   if (outgrows_corner) return search(box, work);
   const auto solve_whole_corner = [&] {
     run.announce("solving " + game_.name(), cost.seconds / (has_plan ? 1 : run.threads));
@@ -214,7 +214,7 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
   } else if (work_of_seconds(search_estimate(host(), box, run).seconds) > work) {
     require_solvable(host(), corner, run);
   }
-  require_hope(first_piles(box), work);
+  if (!must_search) require_hope(first_piles(box), work);
   search(box, work);
 }
 

@@ -37,6 +37,7 @@ bool GraphSearch::deal_options(PileSpan piles, Range line, const PositionTable& 
   constexpr double most_options = 1 << 22;
   const double most_work = series_.work() + work;
   frames_.clear(), series_.cut_at(0);
+  scratch_.assign(piles.begin(), piles.end());  // A refusal names them.
   if (!lister_->list_along(piles, line, series_, most_work)) return false;
   const auto for_each_series = [&](const auto& visit) {
     for (SeriesList::Place place = 0; place != series_.end(); place = series_.after(place)) {

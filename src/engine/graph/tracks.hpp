@@ -162,4 +162,18 @@ class Tracks {
   Pile windows_ = 0;
 };
 
+/// Goes through a range of a row in order. It gives `copy` the runs that have a mirror image, and
+/// `solve` the ranges between them.
+template <class Copy, class Solve>
+void split_row(std::span<const Track> mirrors, PileSpan cell, Range range, const Copy& copy,
+               const Solve& solve) {
+  if (range.empty()) return;
+  if (mirrors.empty()) return solve(range);
+  const TrackRun images = Tracks::run_of(mirrors.front(), cell, range);
+  if (images.empty()) return split_row(mirrors.subspan(1), cell, range, copy, solve);
+  split_row(mirrors.subspan(1), cell, {range.first, images.next - 1}, copy, solve);
+  copy(images);
+  split_row(mirrors.subspan(1), cell, {images.last + 1, range.last}, copy, solve);
+}
+
 }  // namespace grundy
