@@ -31,7 +31,7 @@ foreach(folder core notation games rules input engine store oracle analysis expo
 endforeach()
 add_library(emulated_gpu MODULE support/emulated_gpu.cpp)
 target_include_directories(emulated_gpu PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-target_compile_options(emulated_gpu PRIVATE ${cube_options})
+target_compile_options(emulated_gpu PRIVATE ${cube_options} $<TARGET_PROPERTY:grundy,INTERFACE_COMPILE_OPTIONS>)
 set_target_properties(emulated_gpu PROPERTIES PREFIX ""
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/grundy)
 add_dependencies(cli_tests grundy_command emulated_gpu)

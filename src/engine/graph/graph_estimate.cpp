@@ -236,8 +236,11 @@ double extrapolated_search_work(const Game& game, const Piles& start, double tri
 Estimate search_estimate(const Game& game, const Box& box, const Run& run) {
   const bool sorts = game.symmetric() && game->general->rules &&
                      std::ranges::count(box.sides, box.sides.front()) == game.piles();
-  double work = dealing_work(game, box, listing_work(game, box, run));
-  constexpr double work_per_copy = 12;
+  // Where a move may raise a pile, a line may need cells that are not solved yet.
+  const bool goes_by_lines = game->general->is_known_to_end;
+  double work = listing_work(game, box, run);
+  if (goes_by_lines) work = dealing_work(game, box, work);
+  const double work_per_copy = goes_by_lines ? 12 : 40;
   if (sorts) work = work_per_copy + work / std::tgamma(game.piles() + 1);
   const double cells = cell_count(box) * game->tables();
   return {seconds_of_work(work * cells), sizeof(Value) * cells};

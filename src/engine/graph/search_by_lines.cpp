@@ -93,27 +93,29 @@ bool GraphSearch::solve_dealt(Piles& piles, Range& line, bool passed) {
   return true;
 }
 
-// Dealing gets as much work as the last cells took that were listed singly. Each time that it fails
-// in a row, twice as many lines are left to that way.
+// Dealing gets somewhat less work than the last cells took that were listed singly, their followers
+// aside. Each time that it does not pay, twice as many lines go the other way.
 bool GraphSearch::solve_line(Piles& piles, Range line, bool passed) {
   constexpr Pile shortest_dealt = 16, longest_pause = 64;
+  constexpr double share_for_dealing = 0.9;
+  const auto own_work = [&] { return series_.work() - follower_work_; };
   PositionTable& table = findings_.table(passed);
   piles.back() = line.last;
   const bool is_plain = !findings_.guest_values && table.array_place(piles) != nullptr;
   if (is_plain) copy_unsorted(piles, line, table);
   if (is_plain && (passed || !rules_.after_pass) && line.size() >= shortest_dealt && --pause_ < 0) {
-    if (deal_options(piles, line, table, work_per_single_cell_ * real(line.size()))) {
-      next_pause_ = 0;
-      if (!solve_dealt(piles, line, passed)) return false;
-    } else {
-      pause_ = std::exchange(next_pause_, std::min(2 * next_pause_ + 1, longest_pause));
-    }
+    const double allowed = work_per_single_cell_ * real(line.size()), start = own_work();
+    const bool is_dealt = deal_options(piles, line, table, share_for_dealing * allowed);
+    if (is_dealt && !solve_dealt(piles, line, passed)) return false;
+    const bool has_paid = is_dealt && own_work() - start <= allowed;
+    pause_ = has_paid ? 0 : next_pause_;
+    next_pause_ = has_paid ? next_pause_ / 2 : std::min(2 * next_pause_ + 1, longest_pause);
   }
-  const double before = series_.work();
+  const double before = own_work();
   for (Pile& last = piles.back() = line.first; last <= line.last; ++last) {
     if (table.at(piles) >= unsolved && !solve(piles, passed)) return false;
   }
-  if (!line.empty()) work_per_single_cell_ = (series_.work() - before) / real(line.size());
+  if (!line.empty()) work_per_single_cell_ = (own_work() - before) / real(line.size());
   return true;
 }
 
