@@ -96,6 +96,16 @@ TEST_F(Checkpoints, LetASweepGoOnAfterSeededKills) {
   }
 }
 
+TEST_F(Checkpoints, AreSavedThoughAWrapperRepeatsTheSignal) {
+  Process process = folder.start_shell("exec grundy stats wythoff --size 200000 --threads 1");
+  std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+  process.signal(SIGINT);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  process.signal(SIGINT);
+  EXPECT_EQ(process.wait().exit, 130);
+  EXPECT_EQ(saved().size(), 1);
+}
+
 TEST_F(Checkpoints, AreSavedAndNamedAtAStop) {
   folder.write(".grundy-1-0badf00d.part", "left by a kill");
   const std::string command = "exec grundy stats wythoff --size 200000 --threads 1";

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -19,9 +20,16 @@ namespace {
 std::atomic<bool> stop_signalled = false;
 std::atomic<bool> bar_showing = false;
 
+// A second Ctrl-C ends the process. But `timeout` and other wrappers deliver one signal twice.
 void on_signal(int signal) {
-  stop_signalled = true;
-  if (signal == SIGINT) std::signal(SIGINT, SIG_DFL);
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds echo(100);
+  static constinit std::atomic<Clock::time_point> first_at = Clock::time_point::max();
+  const Clock::time_point now = Clock::now();
+  if (!stop_signalled.exchange(true)) first_at = now;
+  if (signal != SIGINT || now - echo < first_at.load()) return;
+  std::signal(SIGINT, SIG_DFL);
+  std::raise(SIGINT);
 }
 
 // GMP cannot recover from a failed allocation, and would abort. No file is the worse for an exit.
