@@ -98,6 +98,7 @@ TEST_F(Checkpoints, LetASweepGoOnAfterSeededKills) {
 
 TEST_F(Checkpoints, AreSavedThoughAWrapperRepeatsTheSignal) {
   Process process = folder.start_shell("exec grundy stats wythoff --size 200000 --threads 1");
+  wait_until([&] { return process.err().find("will take") != std::string::npos; });
   std::this_thread::sleep_for(std::chrono::milliseconds(1500));
   process.signal(SIGINT);
   std::this_thread::sleep_for(std::chrono::milliseconds(2));
