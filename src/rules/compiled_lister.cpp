@@ -140,12 +140,13 @@ class CompiledLister final : public Lister, CompiledRules {
       const CompiledMove& move = *family.along;
       const Progression cells = congruent_from(line.first, move.congruence, 1).value_or(all);
       list.spend(work_per_run / 4);
+      const auto add = [&](Pile terms) {
+        Progression* next = list.add(terms, 2);
+        for (const Register pile : move.targets) *next++ = program_[pile];
+        for (Register pile = 0; pile < piles_; ++pile) *next++ = program_[pile];
+      };
       return cells.step <= Program::largest_step &&
-             run_on_cells(move.routine, cells, line.last, list, most_work, [&](Pile terms) {
-               Progression* next = list.add(terms, 2);
-               for (const Register pile : move.targets) *next++ = program_[pile];
-               for (Register pile = 0; pile < piles_; ++pile) *next++ = program_[pile];
-             });
+             run_on_cells(move.routine, cells, line.last, list, most_work, add);
     }
     const CompiledLoop& loop = family.loops[depth];
     Range turns{Program::largest, -Program::largest};

@@ -31,11 +31,12 @@ class Gpu final : public Machine {
 
   std::vector<Page> read_pages(const std::vector<Page*>& pages) override {
     std::vector<Page> copies(pages.size());
-    for (Pile at = 0; at < std::ssize(pages); at += tray_pages_) {
-      const int count = static_cast<int>(std::min(tray_pages_, std::ssize(pages) - at));
-      copy(static_cast<void*>(tray_list_), &pages[at], count * sizeof(Page*));
-      require_success(device_.gather(tray_, tray_list_, count));
-      copy(&copies[at], tray_, count * sizeof(Page));
+    for (Pile at = 0; at < std::ssize(pages); at += bundle_pages_) {
+      const int count = static_cast<int>(std::min(bundle_pages_, std::ssize(pages) - at));
+      copy(static_cast<void*>(bundle_list_), static_cast<const void*>(&pages[at]),
+           count * sizeof(Page*));
+      require_success(device_.gather(bundle_, bundle_list_, count));
+      copy(&copies[at], bundle_, count * sizeof(Page));
     }
     return copies;
   }
@@ -59,8 +60,9 @@ class Gpu final : public Machine {
     const double pages =
         std::min({value_sweep_page_bytes(extent) / sizeof(Page) + pages_of_a_job,
                   real(slab.board.group_count()) * group_pages, real(limits_.pages)});
-    tray_pages_ = 1 + static_cast<Pile>(std::min(pages / 16, 4096.0));
-    tray_ = zeros<Page>(tray_pages_), tray_list_ = zeros<Page*>(tray_pages_);
+    bundle_pages_ = 1 + static_cast<Pile>(std::min(pages / 16, 4096.0));
+    bundle_ = zeros<Page>(bundle_pages_);
+    bundle_list_ = static_cast<Page**>(allocate(bundle_pages_ * sizeof(Page*)));
     const double bytes_per_level = crews_ * bytes_per_layer;
     const double spare = spare_after(pages * bytes_per_page + bytes_per_level);
     const Pile levels = (extent.columns + extent.rows * 6 / 10) / side / crews_ + 1;
@@ -119,9 +121,9 @@ class Gpu final : public Machine {
   std::vector<void*> memory_;
   PageRing ring_{};
   Count returned_pages_ = 0;  // before the present job
-  Pile tray_pages_ = 0;
-  Page* tray_ = nullptr;  // Scattered pages are gathered here, to leave the device in one copy.
-  Page** tray_list_ = nullptr;
+  Pile bundle_pages_ = 0;
+  Page* bundle_ = nullptr;  // Scattered pages are gathered here, to leave the device in one copy.
+  Page** bundle_list_ = nullptr;
 };
 
 }  // namespace
