@@ -216,26 +216,22 @@ void require_xor(const Game& game) {
 }
 
 Ruleset as_general(Ruleset game) {
+  game.move_rules = nullptr;
   if (game.general) return game;
-  if (game.moves_by_targets) {
-    game.general = game.moves_by_targets();
-  } else {
-    Ruleset moves = game.after_pass ? **game.after_pass : game;
-    const auto options = [plain = make_game(std::move(moves))](const Piles& piles) {
-      std::vector<Option> all;
-      for (const Successor& successor : successors_of(plain, piles)) all.push_back(successor.parts);
-      return all;
-    };
-    game.general = std::make_shared<const GeneralMoves>(
-        GeneralMoves{.options = options, .is_known_to_end = true});
-  }
+  GeneralMoves moves =
+      game.moves_by_targets ? *game.moves_by_targets() : GeneralMoves{.is_known_to_end = true};
+  moves.options = [plain = game.after_pass.value_or(make_game(game))](const Piles& piles) {
+    std::vector<Option> all;
+    for (const Successor& successor : successors_of(plain, piles)) all.push_back(successor.parts);
+    return all;
+  };
+  game.general = std::make_shared<const GeneralMoves>(std::move(moves));
   if (game.after_pass) game.after_pass = make_game(as_general(**game.after_pass));
   game.options = nullptr;
   game.forced_p = nullptr;
   game.structure = {};
   game.theorems = {};
   game.explain = nullptr;
-  game.move_rules = nullptr;
   return game;
 }
 

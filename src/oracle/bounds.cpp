@@ -6,7 +6,7 @@ namespace grundy {
 
 std::optional<Integer> value_ceiling(const Position& position) {
   const Game& game = position.game;
-  if (game->splits || game->general) return std::nullopt;
+  if (game->splits || (game->general && !game->move_rules)) return std::nullopt;
   const Integer x = position.piles.front();
   if (game.piles() == 1) return x + (game->misere || game->after_pass ? 1 : 0);
   const Integer y = position.piles.back();

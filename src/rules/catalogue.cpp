@@ -13,9 +13,11 @@
 #include "games/slice.hpp"
 #include "grundy/error.hpp"
 #include "notation/number.hpp"
+#include "rules/by_amounts.hpp"
 #include "rules/defined_game.hpp"
 #include "rules/identity.hpp"
 #include "rules/named_games.hpp"
+#include "rules/simple_moves.hpp"
 #include "rules/target_game.hpp"
 
 namespace grundy {
@@ -40,7 +42,8 @@ struct BuiltIn {
       }
     }
     for (Classic& classic : classics) {
-      const MoveRules rules = meaning_of(parse(classic.ruleset.name), games).rules;
+      const MoveRules rules =
+          simplified(*as_move_rules(*meaning_of(parse(classic.ruleset.name), games).rules));
       classic.ruleset.identity = identity_of(rules);
       classic.ruleset.move_rules = std::make_shared<const MoveRules>(rules);
       classic.ruleset.moves_by_targets = [rules] { return target_game(as_targets(rules)).general; };
@@ -74,9 +77,7 @@ Game linked_from(const std::string& definition) {
   std::string rules = definition.substr(open + 1, last - open), name = definition.substr(last + 1);
   std::ranges::replace(rules, ';', '\n');
   std::erase_if(name, [](char c) { return c == '}' || c == ')'; });
-  Ruleset game = *Game(name, rules);
-  game.definition = definition;  // The games may have been numbered anew.
-  return make_game(std::move(game));
+  return Game(name, rules);
 }
 
 }  // namespace
@@ -238,7 +239,7 @@ std::optional<Game> game_from_definition(const std::string& name, const std::str
       read = slice_at(make_game(std::move(whole)), parts);
     }
     Ruleset game = *read;
-    if (game.definition != definition) return std::nullopt;
+    game.definition = definition;
     game.name = name;
     return make_game(std::move(game));
   } catch (const Error&) {

@@ -86,7 +86,7 @@ void require_position(const Position& position);
 /// `nim(3,4)` is short for a sum of heaps. A misère pair stays whole, since its theorem applies.
 bool falls_into_heaps(const Game& game, std::size_t piles);
 
-/// The game with this name and exactly this Ruleset::definition, as a store records them, with no
+/// The game with this name and this Ruleset::definition, as a store records them, with no
 /// need of the rule file that it came from. Nothing if the definition is not in the rule language.
 std::optional<Game> game_from_definition(const std::string& name, const std::string& definition);
 

@@ -277,10 +277,10 @@ Meaning compound_meaning(Compound compound) {
     throw LimitError(fmt::format("a game may have {} piles", max_piles));
   compound.text = compound_text(compound.kind, names);
   const auto shared = std::make_shared<const Compound>(std::move(compound));
-  Meaning meaning{.targets = is_fixed ? RuleProduct(*shared, piles).rules() : std::nullopt};
+  Meaning meaning{.rules = is_fixed ? RuleProduct(*shared, piles).rules() : std::nullopt};
   auto& words = shared->kind == disjunctive ? meaning.spelling.terms : meaning.spelling.names;
   words = {shared->text};
-  meaning.built = meaning.targets
+  meaning.built = meaning.rules
                       ? game_of_rules(meaning)
                       : Ruleset{.definition = std::ranges::count(definitions, "") > 0
                                                   ? ""

@@ -22,9 +22,10 @@ class LinkedGames {
     std::map<std::string, int> tags;
     std::vector<Targets::Exit> exits;  // as they were numbered by the reader
     const auto add = [&](Meaning one) {
+      if (one.has_exits()) one.rules = without_repeats(with_amounts_written_out(*one.rules));
       const auto guest =
           one.has_exits() ? std::nullopt : std::optional(game_of_part(one, classics));
-      const std::string key = guest ? (*guest)->identity : unordered_key(*one.targets);
+      const std::string key = guest ? (*guest)->identity : unordered_key(*one.rules);
       const auto [entry, is_new] = tags.try_emplace(key, static_cast<int>(tags.size()));
       if (is_new) {
         one.exits.clear();
@@ -39,8 +40,8 @@ class LinkedGames {
     add(first);
     std::ranges::transform(first.exits, std::back_inserter(exits), add);
     for (Meaning& one : games_) {
-      for (std::size_t i = 0; one.has_exits() && i < one.targets->moves.size(); ++i) {
-        for (auto& [part, exit] : one.targets->moves[i].exits) exit = exits[exit.game];
+      for (std::size_t i = 0; one.has_exits() && i < one.rules->moves.size(); ++i) {
+        for (auto& [part, exit] : one.rules->moves[i].exits) exit = exits[exit.game];
       }
     }
     if (widest_ >= max_piles)
@@ -57,7 +58,7 @@ class LinkedGames {
     const auto tag_of = [=](int tag) { return tag == first ? 0 : tag == 0 ? first : tag; };
     for (int tag = 0; tag < size(); ++tag) {
       if (!games_[tag].has_exits()) continue;
-      const TargetRules& rules = *games_[tag].targets;
+      const TargetRules& rules = *games_[tag].rules;
       const Formula is_its =
           formula_of(Formula::Op::equal, {variable_formula(0), constant_formula(tag_of(tag))});
       const auto place = [&](int variable) { return variable + host.piles - rules.piles; };
@@ -100,8 +101,7 @@ class LinkedGames {
  private:
   Formula is_position(int tag, const std::vector<Formula>& piles) const {
     const Meaning& game = games_[tag];
-    if (game.targets) return position_formula(*game.targets, piles);
-    return position_formula({.least_pile = game.rules.least_pile}, piles);
+    return game.rules ? position_formula(*game.rules, piles) : truth_formula(true);
   }
 
   Classics classics_;
@@ -143,7 +143,7 @@ Game host_for(const std::shared_ptr<const Links>& links, int own, const Game& pl
 }
 
 Ruleset linked_member(const std::shared_ptr<const Links>& links, int own) {
-  const auto rules = std::shared_ptr<const TargetRules>(links, &*links->games[own].targets);
+  const auto rules = std::shared_ptr<const TargetRules>(links, &*links->games[own].rules);
   GeneralMoves moves{
       .host = [links, own](const Game& played) { return host_for(links, own, played); }};
   moves.successors = [links, own](const Game& played, const Piles& piles) {
@@ -181,7 +181,7 @@ Ruleset linked_game(const Meaning& meaning, Classics classics) {
     links->splits = links->splits || (guest && (*guest)->splits);
     links->definitions +=
         fmt::format("g{}({}) = {};", tag, fmt::join(pile_names(one.piles()), ", "),
-                    guest ? readable_definition(*guest) : to_text(*one.targets));
+                    guest ? readable_definition(*guest) : to_text(*one.rules));
   }
   if (meaning.play.pass && links->splits)
     throw InputError(

@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include "grundy/error.hpp"
+#include "rules/by_amounts.hpp"
 #include "rules/catalogue.hpp"
 #include "rules/defined_game.hpp"
 #include "rules/linked_games.hpp"
 #include "rules/play.hpp"
 #include "rules/ruled_game.hpp"
-#include "rules/taken_amounts.hpp"
 #include "rules/target_game.hpp"
 
 namespace grundy {
@@ -64,10 +64,19 @@ Game game_of_part(const Meaning& meaning, Classics classics) {
              : game_of(meaning, classics);
 }
 
+// A store has only the definition, so all else must follow from what that says.
 Ruleset game_of_rules(const Meaning& meaning) {
-  const std::optional<MoveRules> taking =
-      meaning.targets ? as_move_rules(*meaning.targets) : meaning.rules;
-  return taking ? ruled_game(*taking) : target_game(*meaning.targets);
+  if (meaning.is_worded_by_amounts) return ruled_game(as_move_rules(*meaning.rules).value());
+  const TargetRules targets = without_repeats(with_amounts_written_out(*meaning.rules));
+  if (const std::optional<MoveRules> linear = as_linear_conditions(targets))
+    return ruled_game(*linear);
+  Ruleset game = target_game(targets);
+  const std::optional<MoveRules> taking = as_move_rules(*game.general->rules);
+  if (!taking) return game;
+  Ruleset ruled = ruled_game(*taking);
+  ruled.definition = game.definition;
+  ruled.symmetric = ruled.symmetric || game.symmetric;
+  return ruled;
 }
 
 Game game_of(const Meaning& meaning, Classics classics) {

@@ -4,11 +4,9 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "games/classics.hpp"
-#include "rules/move_rules.hpp"
 #include "rules/play.hpp"
 #include "rules/target_rules.hpp"
 
@@ -30,33 +28,26 @@ struct Spelling {
 
 struct Meaning {
   Spelling spelling{};
-  MoveRules rules{};                     ///< Of a two-pile game whose moves only take.
-  std::optional<TargetRules> targets{};  ///< Or else these.
-  std::optional<Ruleset> one_pile{};     ///< Or else the game of a code or a subtraction set.
+  std::optional<TargetRules> rules{};
+  std::optional<Ruleset> one_pile{};  ///< Or else the game of a code or a subtraction set.
   std::shared_ptr<const GameDefinition> in_code{};  ///< Or else one that is defined in code.
   std::string words{};
   Play play{};
   bool takes_any_piles = false;
+  /// It has two piles, and no to(…), domain or move that adds. Its name and its definition then
+  /// speak of what moves take. Nothing else depends on this.
+  bool is_worded_by_amounts = false;
   bool states_moves = false;  ///< It was written with moves, even if a condition leaves none.
   std::vector<std::string> warnings{};
-  /// The game in normal play, if it is made already. A compound has this, and may have `targets`.
+  /// The game in normal play, if it is made already. A compound has this, and may have `rules`.
   std::optional<Ruleset> built{};
   std::vector<Meaning> exits{};  ///< All the games that play can lead into, by their numbers.
 
   int piles() const {
-    return built      ? built->piles
-           : in_code  ? in_code->piles
-           : one_pile ? 1
-           : targets  ? targets->piles
-                      : 2;
+    return built ? built->piles : in_code ? in_code->piles : one_pile ? 1 : rules->piles;
   }
-  bool has_exits() const { return targets && targets->has_exits(); }
-  std::size_t size() const { return targets ? targets->size() : rules.size(); }
-
-  /// Takes the rules out, by their targets.
-  TargetRules take_targets() {
-    return targets ? std::move(*targets) : as_targets(std::exchange(rules, {}));
-  }
+  bool has_exits() const { return rules && rules->has_exits(); }
+  std::size_t size() const { return rules ? rules->size() : 0; }
 };
 
 /// They must outlive every game that is made with them.
@@ -66,7 +57,7 @@ using Classics = std::span<const Classic>;
 Game game_of(const Meaning& meaning, Classics classics);
 /// As game_of(), but Nim with one pile is the heap `*n`.
 Game game_of_part(const Meaning& meaning, Classics classics);
-/// The game of `rules` or `targets` in normal play, with no name yet.
+/// The game of `rules` in normal play, with no name yet.
 Ruleset game_of_rules(const Meaning& meaning);
 
 /// The meaning with misère play, a pass or remoteness, as that game has them.

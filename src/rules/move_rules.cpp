@@ -33,18 +33,6 @@ void exchange_piles(Formula& formula) {
   for (Formula& operand : formula.operands) exchange_piles(operand);
 }
 
-Formula conjoined(const Formula& a, const Formula& b) {
-  Formula all{.op = Formula::Op::all, .is_truth = true, .span = b.span};
-  for (const Formula* side : {&a, &b}) {
-    if (side->op != Formula::Op::all) {
-      all.operands.push_back(*side);
-    } else {
-      all.operands.insert(all.operands.end(), side->operands.begin(), side->operands.end());
-    }
-  }
-  return all;
-}
-
 }  // namespace
 
 const std::vector<std::string>& variable_names() {
@@ -56,12 +44,19 @@ std::string condition_text(const Formula& condition) {
   return to_text(condition, variable_names());
 }
 
-MoveRules united(MoveRules a, const MoveRules& b) {
-  merge(a.moves, b.moves, [](const Moves& moves) { return text_of(moves, unordered_key); });
-  merge(a.terminal, b.terminal, ConditionText{unordered_key});
-  merge(a.forced_p, b.forced_p, ConditionText{unordered_key});
-  a.least_pile = std::max(a.least_pile, b.least_pile);
-  return a;
+TargetRules as_read(const MoveRules& rules) {
+  TargetRules all{
+      .terminal = rules.terminal, .forced_p = rules.forced_p, .least_pile = rules.least_pile};
+  for (const auto& [kind, step, condition] : rules.moves) {
+    TargetRules one{
+        .moves = {kind == Moves::Kind::any ? taking_targets(2)
+                  : kind == Moves::Kind::ray
+                      ? ray_targets({step.p, step.q})
+                      : leap_targets({constant_formula(step.p), constant_formula(step.q)})}};
+    all =
+        united(std::move(all), restricted(std::move(one), condition.value_or(truth_formula(true))));
+  }
+  return all;
 }
 
 MoveRules mirrored(MoveRules rules) {
@@ -71,15 +66,6 @@ MoveRules mirrored(MoveRules rules) {
   }
   std::ranges::for_each(rules.terminal, exchange_piles);
   std::ranges::for_each(rules.forced_p, exchange_piles);
-  return rules;
-}
-
-MoveRules restricted(MoveRules rules, const Formula& condition) {
-  if (condition.is_constant(1)) return rules;
-  if (condition.is_constant(0)) rules.moves.clear();
-  for (Moves& moves : rules.moves) {
-    moves.condition = moves.condition ? conjoined(*moves.condition, condition) : condition;
-  }
   return rules;
 }
 

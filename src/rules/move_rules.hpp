@@ -1,13 +1,12 @@
-// The rules of a two-pile game as data: what the rule language says, with its names resolved.
+// The rules of a two-pile game whose moves only take, by what they take. The sweeps read these.
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "games/structure.hpp"
-#include "notation/formula.hpp"
+#include "rules/target_rules.hpp"
 
 namespace grundy {
 
@@ -41,28 +40,16 @@ struct MoveRules {
   std::vector<Formula> terminal{};  ///< A cell that meets one of these has no moves.
   std::vector<Formula> forced_p{};  ///< The same, and it is P even in misère play.
   Pile least_pile = 0;
-
-  std::size_t size() const { return moves.size() + terminal.size() + forced_p.size(); }
 };
 
-/// Appends the terms that are new.
-template <class Term, class Key>
-void merge(std::vector<Term>& terms, const std::vector<Term>& more, const Key& key) {
-  std::set<std::string> seen;
-  for (const Term& term : terms) seen.insert(key(term));
-  for (const Term& term : more) {
-    if (seen.insert(key(term)).second) terms.push_back(term);
-  }
+/// Rewrites rules by their targets, as the reader would give them.
+TargetRules as_read(const MoveRules& rules);
+inline TargetRules as_targets(const MoveRules& rules) {
+  return with_amounts_written_out(as_read(rules));
 }
-
-/// The moves of both. A cell that is terminal, forced, or no position in either is so in the union.
-MoveRules united(MoveRules a, const MoveRules& b);
 
 /// The rules with the two piles exchanged.
 MoveRules mirrored(MoveRules rules);
-
-/// Only the moves that also meet the condition.
-MoveRules restricted(MoveRules rules, const Formula& condition);
 
 /// True only if the rules are their own mirror image. It may miss a symmetry that takes algebra.
 bool is_symmetric(const MoveRules& rules);

@@ -26,6 +26,7 @@
 #include "notation/program.hpp"
 #include "rules/linear_form.hpp"
 #include "rules/patterns.hpp"
+#include "rules/simple_moves.hpp"
 
 namespace grundy {
 namespace {
@@ -37,14 +38,6 @@ struct Clause {
   NormalMoves switches;
 };
 using Clauses = std::optional<std::vector<Clause>>;
-
-// The formula at the cell (x + sign·k, y + sign·l).
-Formula moved(const Formula& formula, int sign) {
-  return normalised(substituted(formula, [&](int index) {
-    return index >= taken_k ? variable_formula(index)
-                            : as_formula({{{index, 1}, {index + 2, sign}}});
-  }));
-}
 
 class ClauseFinder {
  public:
@@ -83,18 +76,7 @@ class ClauseFinder {
     return only;
   }
 
-  // With k and l as a leap has them, or as the multiple k + 1 of a ray's step.
-  Formula on_step(const Formula& formula) const {
-    if (moves_.kind == Moves::Kind::any) return formula;
-    return normalised(substituted(formula, [&](int index) {
-      if (index < taken_k) return variable_formula(index);
-      LinearForm amount;
-      amount.add(
-          moves_.kind == Moves::Kind::ray ? LinearForm{{{taken_k, 1}}, 1} : LinearForm{{}, 1},
-          index == taken_k ? moves_.step.p : moves_.step.q);
-      return as_formula(amount);
-    }));
-  }
+  Formula on_step(const Formula& formula) const { return on_the_step(moves_, formula); }
 
   Clauses negation(const Formula& condition) const {
     if (condition.op == Op::opposite) return clauses(condition.operands.front());
@@ -218,16 +200,6 @@ CellFormula cell_formula(const Formula& formula) {
                                 formula, [](int index) { return variable_formula(index ^ 1); })))};
 }
 
-// Whether a formula is sure to have a value at every cell. One that is not, such as `y // x > 1`,
-// may rely on the rest of its condition to keep it from the cells where it has none.
-bool is_total(const Formula& formula) {
-  const bool divides = formula.op == Op::divide || formula.op == Op::modulo;
-  if (divides ? formula.operands[1].op != Op::constant || formula.operands[1].constant == 0
-              : formula.op == Op::power || formula.op > Op::gcd)
-    return false;
-  return std::ranges::all_of(formula.operands, is_total);
-}
-
 bool may_fail(const NormalMoves& moves) {
   return moves.stretch || !is_total(moves.from) || !is_total(moves.to);
 }
@@ -320,8 +292,7 @@ TargetRules as_quick_targets(const MoveRules& rules) {
                                                      : targets_of(moves.pattern, start)}};
       const Formula to =
           substituted(moves.to, [](int pile) { return as_formula({{{pile, 1}, {pile + 2, -1}}}); });
-      std::ranges::copy(restricted(one, formula_of(Op::all, {moves.from, to})).moves,
-                        std::back_inserter(all.moves));
+      all = united(std::move(all), with_amounts_written_out(restricted(one, both(moves.from, to))));
     }
   }
   return all;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/structure.hpp"
-#include "rules/target_rules.hpp"
+#include "rules/move_rules.hpp"
 
 namespace grundy {
 

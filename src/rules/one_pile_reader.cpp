@@ -76,7 +76,8 @@ Ruleset RuleReader::read_code(const Node& node) const {
   } catch (const InputError& error) {
     reject(node.span, error.what());
   }
-  TargetRules rules = RuleReader({}, {}, 1, {}, shared_).read(parse(rules_of(code))).take_targets();
+  TargetRules rules = with_amounts_written_out(
+      *RuleReader({}, {}, 1, {}, shared_).read(parse(rules_of(code))).rules);
   for (Targets& moves : rules.moves) moves.only_takes = true;
   Ruleset game = target_game(std::move(rules));
   if (code.repeating.empty()) {

@@ -7,6 +7,7 @@
 #include "core/integer.hpp"
 #include "grundy/error.hpp"
 #include "notation/formula_text.hpp"
+#include "rules/move_rules.hpp"
 #include "rules/rule_reader.hpp"
 
 namespace grundy {
@@ -35,6 +36,13 @@ bool names_only_piles(const Formula& formula, int piles) {
       formula.operands, [&](const Formula& operand) { return names_only_piles(operand, piles); });
 }
 
+std::string conditional_text(const Spelling& moves, const Formula& condition) {
+  const bool is_union = moves.names.size() + moves.terms.size() > 1;
+  const std::string head = moves.text(), tail = condition_text(condition);
+  return fmt::format("{} if {}", is_union ? '(' + head + ')' : head,
+                     condition.op == Op::choice ? '(' + tail + ')' : tail);
+}
+
 // Puts a condition on the rules that are no moves: terminal and forced cells, and domains.
 void restrict_cells(Meaning& meaning, const Formula& condition) {
   const auto restrict = [&](std::vector<Formula>& list, bool is_domain) {
@@ -47,11 +55,10 @@ void restrict_cells(Meaning& meaning, const Formula& condition) {
     }
     std::erase_if(list, [&](const Formula& cells) { return cells.is_constant(is_domain ? 1 : 0); });
   };
-  auto& targets = meaning.targets;
-  restrict(targets ? targets->terminal : meaning.rules.terminal, false);
-  restrict(targets ? targets->forced_p : meaning.rules.forced_p, false);
-  if (targets) restrict(targets->domain, true);
-  Pile& least_pile = targets ? targets->least_pile : meaning.rules.least_pile;
+  restrict(meaning.rules->terminal, false);
+  restrict(meaning.rules->forced_p, false);
+  restrict(meaning.rules->domain, true);
+  Pile& least_pile = meaning.rules->least_pile;
   if (condition.is_constant(0)) least_pile = 0;
   if (least_pile > 0 && !condition.is_constant(1))
     reject(condition.span, "least_pile holds for all positions or for none; use domain(…)");
@@ -67,16 +74,11 @@ Meaning RuleReader::only_if(Meaning moves, const Formula& condition, const Node&
   } else {
     restrict_cells(moves, condition);
   }
-  Meaning result;
-  if (moves.targets || !allows_move_rules()) {
-    result = term(node, restricted(moves.take_targets(), condition));
-  } else {
-    const bool is_union = moves.spelling.names.size() + moves.spelling.terms.size() > 1;
-    const std::string head = moves.spelling.text(), tail = condition_text(condition);
-    result = term(fmt::format("{} if {}", is_union ? '(' + head + ')' : head,
-                              condition.op == Op::choice ? '(' + tail + ')' : tail),
-                  restricted(moves.rules, condition));
-  }
+  const bool is_by_amounts = moves.is_worded_by_amounts && scope_.bound.empty();
+  if (is_by_amounts && condition.is_constant(0)) moves.rules->moves.clear();
+  Meaning result =
+      term(is_by_amounts ? conditional_text(moves.spelling, condition) : respelled(node),
+           restricted(std::move(*moves.rules), condition), is_by_amounts);
   result.states_moves = moves.states_moves;
   return result;
 }
@@ -220,7 +222,7 @@ Meaning RuleReader::read_loops(const Node& node) {
     scope_ = outside;
     return unrolled(rules, node);
   }
-  TargetRules body = read_moves(*rules.body).take_targets();
+  TargetRules body = *read_moves(*rules.body).rules;
   scope_ = outside;
   // Only moves can be put inside a loop. Rules that have none would lose its range and conditions.
   if (body.moves.empty() && (body.size() > 0 || body.least_pile > 0)) {
@@ -228,7 +230,8 @@ Meaning RuleReader::read_loops(const Node& node) {
            fmt::format("a loop around rules with no moves needs fixed ends and fewer than {} turns",
                        max_rules));
   }
-  return term(node, inside_loops(restricted(std::move(body), condition), loops, first_open));
+  return term(respelled(node),
+              inside_loops(restricted(std::move(body), condition), loops, first_open));
 }
 
 }  // namespace grundy

@@ -1,5 +1,4 @@
-// The rules themselves. Those of two piles that only take are kept as MoveRules, for the sweeps;
-// any other rule turns all that it is joined with into TargetRules.
+// The rules themselves: rays, leaps, targets, conditions on moves and on cells, and mirrors.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,6 +11,7 @@
 #include "grundy/error.hpp"
 #include "notation/formula_text.hpp"
 #include "notation/interval.hpp"
+#include "rules/by_amounts.hpp"
 #include "rules/negative_amounts.hpp"
 #include "rules/rule_reader.hpp"
 
@@ -19,8 +19,6 @@ namespace grundy {
 namespace {
 
 using Op = Formula::Op;
-
-constexpr Pile max_step = 1'000'000'000;
 
 std::span<const Node> arguments_of(const Node& call) { return std::span(call.children).subspan(1); }
 
@@ -35,13 +33,10 @@ void require_step(const Integer& size, const Span& span) {
 
 }  // namespace
 
-Meaning RuleReader::term(std::string text, MoveRules rules) {
-  return {.spelling = {.terms = {std::move(text)}}, .rules = std::move(rules)};
-}
-
-Meaning RuleReader::term(const Node& node, TargetRules rules) {
-  const std::string text = respelled(node);
-  return {.spelling = {.terms = {text}}, .targets = std::move(rules)};
+Meaning RuleReader::term(std::string text, TargetRules rules, bool is_by_amounts) const {
+  return {.spelling = {.terms = {std::move(text)}},
+          .rules = std::move(rules),
+          .is_worded_by_amounts = is_by_amounts && piles_ == 2};
 }
 
 Pile RuleReader::amount(const Node& node) const {
@@ -90,9 +85,7 @@ Meaning RuleReader::read_call(const Node& node) {
   if (head.is_name("least_pile")) {
     expect_one_argument(node, "least_pile(1)");
     const Pile least = amount(node.children[1]);
-    Meaning meaning = no_moves(fmt::format("least_pile({})", least));
-    (meaning.targets ? meaning.targets->least_pile : meaning.rules.least_pile) = least;
-    return meaning;
+    return term(fmt::format("least_pile({})", least), {.piles = piles_, .least_pile = least}, true);
   }
   if (head.is_name("require")) {
     expect_one_argument(node, "require(p >= 1)");
@@ -131,7 +124,7 @@ Meaning RuleReader::read_step(const Node& call) const {
     fixed.push_back(size.get_si());
   }
   if (fixed.size() < amounts.size())
-    return term(call, {.piles = piles_, .moves = {leap_targets(amounts)}});
+    return term(respelled(call), {.piles = piles_, .moves = {leap_targets(amounts)}});
   const auto [least, most] = std::ranges::minmax(fixed);
   if (least == 0 && most == 0) reject(call.span, "this move takes nothing, so play could loop");
   if (is_ray && most <= 0) {
@@ -139,14 +132,9 @@ Meaning RuleReader::read_step(const Node& call) const {
                                  "this ray only adds, so it grows without end; give it one, as in "
                                  "to(x + k, y) for k in 1..9"));
   }
-  const std::string spelled =
-      fmt::format("{}({})", call.children.front().text, fmt::join(fixed, ","));
-  if (piles_ == 2 && least >= 0)
-    return term(spelled,
-                {.moves = {{is_ray ? Moves::Kind::ray : Moves::Kind::leap, {fixed[0], fixed[1]}}}});
-  return {.spelling = {.terms = {spelled}},
-          .targets = TargetRules{.piles = piles_,
-                                 .moves = {is_ray ? ray_targets(fixed) : leap_targets(amounts)}}};
+  return term(fmt::format("{}({})", call.children.front().text, fmt::join(fixed, ",")),
+              {.piles = piles_, .moves = {is_ray ? ray_targets(fixed) : leap_targets(amounts)}},
+              least >= 0);
 }
 
 // A definition is read anew for each use, so an exit is known by its place and the parameters.
@@ -179,7 +167,7 @@ Meaning RuleReader::read_targets(const Node& node) const {
     for (const Node& pile : arguments_of(leaves ? call.children[1] : call))
       part.push_back(compile_number(pile, scope));
   }
-  return term(node, {.piles = piles_, .moves = {std::move(moves)}});
+  return term(respelled(node), {.piles = piles_, .moves = {std::move(moves)}});
 }
 
 Meaning RuleReader::read_conditional_moves(const Node& call) const {
@@ -206,15 +194,14 @@ Meaning RuleReader::read_conditional_moves(const Node& call) const {
     if (auto warning = names_a_loop ? std::nullopt : check_amounts(of_two_piles, has_parameter))
       shared_.warnings.push_back(std::move(*warning));
   }
-  if (!allows_move_rules())
-    return term(call, restricted({.piles = piles_, .moves = {taking_targets(piles_)}}, when));
+  TargetRules rules = restricted({.piles = piles_, .moves = {taking_targets(piles_)}}, when);
+  if (piles_ != 2 || !scope_.bound.empty()) return term(respelled(call), std::move(rules));
   const Interval any{.least = 0}, none{0, 0};
   if (is_never_met(when) && verdict(when, std::array{any, any, none, none}) != false) {
     reject(node.span, "the only moves that meet this condition take nothing");
   }
-  MoveRules rules;
-  if (!when.is_constant(0)) rules.moves = {{.condition = when}};
-  return term("moves(" + condition_text(when) + ")", std::move(rules));
+  if (when.is_constant(0)) rules.moves.clear();
+  return term("moves(" + condition_text(when) + ")", std::move(rules), true);
 }
 
 // terminal(…), force_p(…) and domain(…).
@@ -247,25 +234,22 @@ Meaning RuleReader::read_cells(const Node& call) const {
   }
   Meaning meaning = no_moves(fmt::format("{}({})", word, spelled));
   if (cells.is_constant(is_domain ? 1 : 0)) return meaning;
-  if (is_domain || meaning.targets) {
-    TargetRules& rules = meaning.targets.emplace(TargetRules{.piles = piles_});
-    (is_domain            ? rules.domain
-     : word == "terminal" ? rules.terminal
-                          : rules.forced_p)
-        .push_back(std::move(cells));
-  } else {
-    (word == "terminal" ? meaning.rules.terminal : meaning.rules.forced_p)
-        .push_back(std::move(cells));
-  }
+  TargetRules& rules = *meaning.rules;
+  (is_domain            ? rules.domain
+   : word == "terminal" ? rules.terminal
+                        : rules.forced_p)
+      .push_back(std::move(cells));
+  if (is_domain) meaning.is_worded_by_amounts = false;
   return meaning;
 }
 
 Meaning RuleReader::read_mirror(const Node& call) {
   expect_one_argument(call, "mirror(leap(1,2))");
   Meaning half = read_moves(call.children[1]);
-  const std::string spelled = "mirror(" + half.spelling.text() + ")";
-  if (!half.targets) return term(spelled, united(half.rules, mirrored(half.rules)));
-  return {.spelling = {.terms = {spelled}}, .targets = in_every_order(half.take_targets())};
+  TargetRules whole = in_every_order(std::move(*half.rules));
+  // In a definition, an image has its loops and its bounds in the order of the piles.
+  if (half.is_worded_by_amounts) whole = as_read(as_move_rules(whole).value());
+  return term("mirror(" + half.spelling.text() + ")", std::move(whole), half.is_worded_by_amounts);
 }
 
 }  // namespace grundy

@@ -33,7 +33,7 @@ void require_few_rules(std::size_t rules, const Span& span) {
 // With some of these options at once, or with a pass and a move that splits, there is no value.
 void require_compatible(const Meaning& meaning, const Node& option) {
   const bool splits =
-      meaning.one_pile ? meaning.one_pile->splits : meaning.targets && meaning.targets->splits();
+      meaning.one_pile ? meaning.one_pile->splits : meaning.rules && meaning.rules->splits();
   if (splits && option.text == "pass") {
     reject(option.span,
            fmt::format(
@@ -51,9 +51,9 @@ Meaning RuleReader::read(const Node& node) {
   }
   const Pile conditions = shared_.conditions_on_moves;
   Meaning meaning = read_any(node);
+  if (meaning.rules) meaning.rules = without_repeats(std::move(*meaning.rules));
   meaning.states_moves =
-      shared_.conditions_on_moves > conditions ||
-      !(meaning.targets ? meaning.targets->moves.empty() : meaning.rules.moves.empty());
+      shared_.conditions_on_moves > conditions || (meaning.rules && !meaning.rules->moves.empty());
   require_few_rules(meaning.size(), node.span);
   --shared_.depth;
   return meaning;
@@ -77,7 +77,7 @@ Meaning RuleReader::read_whole(const Node& node) {
     if (other.play != Play{})
       reject(game->span,
              "[misere] and [pass] belong to the whole game, and follow a move into another");
-    if (other.in_code || (other.built && !other.targets))
+    if (other.in_code || (other.built && !other.rules))
       reject(game->span, "a move can lead only into a game whose rules can be stated with to(…)");
   }
   shared_.exits = outer;
@@ -130,9 +130,7 @@ Integer RuleReader::number(const Node& node) const {
 }
 
 Meaning RuleReader::no_moves(const std::string& text) const {
-  Meaning meaning{.spelling = {.terms = {text}}};
-  if (piles_ != 2) meaning.targets = {.piles = piles_};
-  return meaning;
+  return term(text, {.piles = piles_}, true);
 }
 
 // Reads a part of other rules, and refuses a game that cannot be one.
@@ -140,7 +138,7 @@ Meaning RuleReader::read_moves(const Node& node) {
   Meaning meaning = read(node);
   if (meaning.in_code)
     reject(node.span, "a game that is defined in code cannot be part of other rules");
-  if (meaning.built && !meaning.targets)
+  if (meaning.built && !meaning.rules)
     reject(node.span, "this compound cannot be part of other rules, since one of its parts cannot");
   if (meaning.one_pile) {
     reject(node.span,
@@ -159,12 +157,12 @@ Meaning RuleReader::read_moves(const Node& node) {
 }
 
 void RuleReader::join(Meaning& all, Meaning part, const Span& span) const {
-  if (all.targets || part.targets) {
-    all.targets = united(all.take_targets(), part.take_targets());
-  } else {
-    all.rules = united(std::move(all.rules), part.rules);
+  all.rules = united(std::move(*all.rules), std::move(*part.rules));
+  all.is_worded_by_amounts = all.is_worded_by_amounts && part.is_worded_by_amounts;
+  if (all.size() > 2 * max_rules) {
+    all.rules = without_repeats(std::move(*all.rules));
+    require_few_rules(all.size(), span);
   }
-  require_few_rules(all.size(), span);
   if (part.spelling.is_one_name()) {
     all.spelling.names.insert(part.spelling.text());
   } else {
@@ -298,7 +296,7 @@ Meaning RuleReader::read_named(const NamedGame& game, const Node& name, const It
   if (game.takes_any_piles && piles_ != 2) {
     std::vector<Pile> first_pile(piles_);
     first_pile.front() = 1;
-    meaning.targets = in_every_order({.piles = piles_, .moves = {ray_targets(first_pile)}});
+    meaning.rules = in_every_order({.piles = piles_, .moves = {ray_targets(first_pile)}});
   } else {
     const Scope scope{.constants = std::move(values), .functions = game.functions};
     RuleReader reader({games_.data(), &game}, scope, game.piles, game.pile_names, shared_);

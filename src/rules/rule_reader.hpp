@@ -100,11 +100,8 @@ class RuleReader {
   Pile amount(const Node& node) const;
   /// The piles are the first variables, and k and l, if wanted, the next two.
   Scope scope_of_piles(bool with_amounts) const;
-  /// Whether rules read here can be MoveRules: the game has two piles, and no loop is open.
-  bool allows_move_rules() const { return piles_ == 2 && scope_.bound.empty(); }
   /// A meaning that is spelled as one term of a union.
-  static Meaning term(std::string text, MoveRules rules);
-  static Meaning term(const Node& node, TargetRules rules);
+  Meaning term(std::string text, TargetRules rules, bool is_by_amounts = false) const;
   Meaning no_moves(const std::string& text) const;
   void expect_piles(const Node& call, std::string_view example) const;
 

@@ -7,6 +7,7 @@
 #include "grundy/error.hpp"
 #include "rules/identity.hpp"
 #include "rules/normal_form.hpp"
+#include "rules/simple_moves.hpp"
 #include "rules/solutions.hpp"
 #include "rules/target_game.hpp"
 
@@ -108,12 +109,13 @@ bool has_symmetric_structure(const MoveRules& rules) try {
 
 }  // namespace
 
-Ruleset ruled_game(const MoveRules& rules) {
-  const auto shared = std::make_shared<const MoveRules>(rules);
-  Ruleset game{.definition = to_text(rules),
+Ruleset ruled_game(const MoveRules& stated) {
+  const auto shared = std::make_shared<const MoveRules>(simplified(stated));
+  const MoveRules& rules = *shared;
+  Ruleset game{.definition = to_text(stated),
                .identity = identity_of(rules),
                .least_pile = rules.least_pile,
-               .symmetric = is_symmetric(rules),
+               .symmetric = is_symmetric(stated) || is_symmetric(as_targets(rules)),
                .options = OptionLister(shared),
                .move_rules = shared};
   if (!rules.forced_p.empty()) {
@@ -126,6 +128,9 @@ Ruleset ruled_game(const MoveRules& rules) {
     moves.stated_rules = std::make_shared<const TargetRules>(as_targets(*shared));
     return std::make_shared<const GeneralMoves>(std::move(moves));
   };
+  if (plain_lines(game.structure) != nullptr) return game;
+  game = as_general(std::move(game));
+  game.move_rules = shared;
   return game;
 }
 

@@ -5,8 +5,9 @@
 
 namespace grundy {
 
-/// The game of some rules in normal play, with no name yet.
-Ruleset ruled_game(const MoveRules& rules);
+/// The game of some rules in normal play, with no name yet. If they have no structure, it has
+/// GeneralMoves.
+Ruleset ruled_game(const MoveRules& stated);
 
 /// The rules as a LineStructure or a LinearStructure, if they can be shown to be no more than that.
 Structure structure_of(const MoveRules& rules, bool misere);

@@ -9,12 +9,6 @@
 
 namespace grundy {
 
-/// The moves by their amounts, if there are two piles and the moves have a normal form.
-std::optional<MoveRules> as_move_rules(const TargetRules& rules);
-
-/// The step of a family that is one plain ray, with no amount below 0.
-std::optional<Piles> ray_of(const Targets& moves, int piles);
-
 /// The amounts up to `most`, in order, if the rules are those of a subtraction game in one pile.
 std::optional<std::vector<Pile>> subtraction_set_of(const TargetRules& rules, Pile most);
 

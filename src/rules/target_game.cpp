@@ -5,6 +5,7 @@
 #include "core/integer.hpp"
 #include "core/remedies.hpp"
 #include "core/run.hpp"
+#include "rules/by_amounts.hpp"
 #include "rules/piece_plan.hpp"
 #include "rules/taken_amounts.hpp"
 

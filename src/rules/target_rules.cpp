@@ -39,8 +39,32 @@ Formula minus(const Formula& a, const Formula& b) {
                     {a, b.op == Op::negate ? b.operands.front() : formula_of(Op::negate, {b})});
 }
 
+// What a move takes from a pile, if it leaves this.
+Formula amount_leaving(const Formula& left, int pile) {
+  const auto is_pile = [&](const Formula& term) {
+    return term.op == Op::variable && term.index == pile;
+  };
+  if (is_pile(left)) return constant_formula(0);
+  if (left.op != Op::add || left.operands.size() != 2 || !is_pile(left.operands[0]))
+    return minus(variable_formula(pile), left);
+  const Formula& term = left.operands[1];
+  return term.op == Op::negate ? term.operands[0] : formula_of(Op::negate, {term});
+}
+
+bool never_moves(const Targets& moves) { return moves.condition.is_constant(0); }
+
+template <class Term, class Key>
+void erase_repeats(std::vector<Term>& terms, const Key& key) {
+  std::set<std::string> seen;
+  if (terms.size() > 1)
+    std::erase_if(terms, [&](const Term& term) { return !seen.insert(key(term)).second; });
+}
+
 TargetRules with_piles_exchanged(TargetRules rules, int i, int j) {
-  const auto exchanged = [=](int index) { return index == i ? j : index == j ? i : index; };
+  const auto other = [=](int pile) { return pile == i ? j : pile == j ? i : pile; };
+  const auto exchanged = [=](int index) {
+    return index < 0 ? amount_from(other(amount_from(index))) : other(index);
+  };
   for (Targets& moves : rules.moves) {
     moves = renumbered(std::move(moves), exchanged);
     for (std::size_t part = 0; part < moves.parts.size(); ++part) {
@@ -174,36 +198,28 @@ Targets ray_targets(const std::vector<Pile>& amounts) {
 
 Targets taking_targets(int piles) {
   if (piles == 1) return ray_targets({1});
-  const std::vector taken{variable_formula(taken_k), variable_formula(taken_l)};
+  const std::vector taken{variable_formula(2), variable_formula(3)};
   return {leap_targets(taken).parts,
-          {{.first = constant_formula(0), .last = variable_formula(pile_x)},
-           {.first = constant_formula(0), .last = variable_formula(pile_y)}},
+          {{.first = constant_formula(0), .last = variable_formula(0)},
+           {.first = constant_formula(0), .last = variable_formula(1)}},
           formula_of(Op::greater, {formula_of(Op::add, taken), constant_formula(0)}),
           true};
 }
 
-TargetRules as_targets(const MoveRules& rules) {
-  TargetRules all{
-      .terminal = rules.terminal, .forced_p = rules.forced_p, .least_pile = rules.least_pile};
-  for (const auto& [kind, step, condition] : rules.moves) {
-    TargetRules one{
-        .moves = {kind == Moves::Kind::any ? taking_targets(2)
-                  : kind == Moves::Kind::ray
-                      ? ray_targets({step.p, step.q})
-                      : leap_targets({constant_formula(step.p), constant_formula(step.q)})}};
-    if (condition) one = restricted(std::move(one), *condition);
-    all.moves.insert(all.moves.end(), one.moves.begin(), one.moves.end());
-  }
-  return all;
-}
-
-TargetRules united(TargetRules a, const TargetRules& b) {
-  merge(a.moves, b.moves, [&](const Targets& moves) { return unordered_key(moves, a.piles); });
-  for (const auto& [list, word] : cell_conditions) {
-    merge(a.*list, b.*list, [](const Formula& cells) { return unordered_key(cells); });
-  }
+TargetRules united(TargetRules a, TargetRules b) {
+  std::ranges::move(b.moves, std::back_inserter(a.moves));
+  for (const auto& [list, word] : cell_conditions)
+    std::ranges::move(b.*list, std::back_inserter(a.*list));
   a.least_pile = std::max(a.least_pile, b.least_pile);
   return a;
+}
+
+TargetRules without_repeats(TargetRules rules) {
+  erase_repeats(rules.moves,
+                [&](const Targets& moves) { return unordered_key(moves, rules.piles); });
+  for (const auto& [list, word] : cell_conditions)
+    erase_repeats(rules.*list, [](const Formula& cells) { return unordered_key(cells); });
+  return rules;
 }
 
 // Once the rules hold under every order of the piles before j, exchanging j with each of those
@@ -212,36 +228,36 @@ TargetRules in_every_order(TargetRules rules) {
   for (int j = 1; j < rules.piles; ++j) {
     const TargetRules before = rules;
     for (int i = 0; i < j && rules.size() <= max_rules; ++i)
-      rules = united(std::move(rules), with_piles_exchanged(before, i, j));
+      rules = without_repeats(united(std::move(rules), with_piles_exchanged(before, i, j)));
   }
   return rules;
 }
 
 TargetRules restricted(TargetRules rules, const Formula& condition) {
   const int piles = rules.piles;
-  for (Targets& moves : rules.moves) {
-    const auto meaning = [&](int index) {
-      if (index != piles && index != piles + 1) return variable_formula(index);
-      if (moves.parts.size() > 1 || !moves.exits.empty()) {
-        reject(condition.span,
-               "k and l mean nothing for a move that splits or leads into another game; name a "
-               "loop instead");
-      }
-      const Formula pile = variable_formula(index - piles);
-      const Formula& left = moves.parts.front()[pile.index];
-      const auto is_pile = [&](const Formula& term) {
-        return term.op == Op::variable && term.index == pile.index;
-      };
-      if (is_pile(left)) return constant_formula(0);
-      const bool is_pile_plus_term =
-          left.op == Op::add && left.operands.size() == 2 && is_pile(left.operands[0]);
-      if (!is_pile_plus_term) return minus(pile, left);
-      return left.operands[1].op == Op::negate ? left.operands[1].operands[0]
-                                               : formula_of(Op::negate, {left.operands[1]});
-    };
-    moves.condition = formula_of(Op::all, {moves.condition, substituted(condition, meaning)});
+  const bool names_amounts = uses_variable(condition, piles) || uses_variable(condition, piles + 1);
+  if (names_amounts && (rules.splits() || rules.has_exits())) {
+    reject(condition.span,
+           "k and l mean nothing for a move that splits or leads into another game; name a loop "
+           "instead");
   }
-  std::erase_if(rules.moves, [](const Targets& moves) { return moves.condition.is_constant(0); });
+  Formula added = condition;
+  renumber(added, [&](int index) {
+    return index == piles || index == piles + 1 ? amount_from(index - piles) : index;
+  });
+  for (Targets& moves : rules.moves) moves.condition = both(moves.condition, added);
+  std::erase_if(rules.moves, never_moves);
+  return rules;
+}
+
+TargetRules with_amounts_written_out(TargetRules rules) {
+  for (Targets& moves : rules.moves) {
+    moves.condition = substituted(moves.condition, [&](int index) {
+      return index >= 0 ? variable_formula(index)
+                        : amount_leaving(moves.parts[0][amount_from(index)], amount_from(index));
+    });
+  }
+  std::erase_if(rules.moves, never_moves);
   return rules;
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/tile.hpp"
 #include "notation/formula.hpp"
-#include "rules/move_rules.hpp"
 
 namespace grundy {
 
@@ -54,6 +54,7 @@ struct TargetRules {
 };
 
 constexpr std::size_t max_rules = 1000;
+constexpr Pile max_step = 1'000'000'000;  ///< Of a ray or a leap.
 
 /// That these piles, if none is negative, are a position of the rules.
 Formula position_formula(const TargetRules& rules, const std::vector<Formula>& piles);
@@ -73,17 +74,25 @@ Targets ray_targets(const std::vector<Pile>& amounts);
 /// Every move that only takes, in a game of one pile or two.
 Targets taking_targets(int piles);
 
-/// Rewrites rules by their targets.
-TargetRules as_targets(const MoveRules& rules);
+/// The moves of both. A cell that is terminal, forced, or no position in either is so in the union.
+TargetRules united(TargetRules a, TargetRules b);
 
-TargetRules united(TargetRules a, const TargetRules& b);
+/// Of rules with one key, only the first stays.
+TargetRules without_repeats(TargetRules rules);
 
 /// The rules under every order of the piles. It stops once they are more than max_rules.
 TargetRules in_every_order(TargetRules rules);
 
+/// While rules are being read, a condition knows what its move takes from a pile as this variable.
+/// The function is its own inverse.
+constexpr int amount_from(int pile) { return -1 - pile; }
+
 /// Only the moves that also meet a condition on the piles and on k and l, which are the next two
 /// variables. Throws InputError if it speaks of these and a move splits.
 TargetRules restricted(TargetRules rules, const Formula& condition);
+
+/// The rules with each amount_from() as a formula in the piles and the loops.
+TargetRules with_amounts_written_out(TargetRules rules);
 
 /// A loop is *open* while its body is being read. The body then knows open loop i as this variable,
 /// which cannot clash with the piles or with the body's own loops.

@@ -60,7 +60,7 @@ TEST(Periods, OfOffsetRaysPassesAndLeapsAreProved) {
 }
 
 TEST(Periods, OfLinesWhoseMovesSettleAreProved) {
-  expect_lines("nim | leap(1,1) if x + y > 0", Axis::row, {0, 7}, proved);
+  expect_lines("nim | leap(1,1) if x + y > 2", Axis::row, {0, 7}, proved);
   expect_lines("ray(0,2) | ray(1,0)", Axis::row, {0, 2}, proved);
   expect_lines("r_wythoff[misere]", Axis::column, {0, 4}, proved);
   expect_lines("f_wythoff[pass]", Axis::row, {0, 3}, proved);
@@ -81,7 +81,7 @@ TEST(Periods, TooLittleEvidenceIsUndetermined) {
     return found;
   };
   EXPECT_EQ(search("wythoff", Axis::diagonal, 0, 300), Period{.checked_to = 299});
-  EXPECT_EQ(search("nim | leap(1,1) if x + y > 0", Axis::row, 0, 20), Period{.checked_to = 19});
+  EXPECT_EQ(search("nim | leap(1,1) if x + y > 2", Axis::row, 0, 20), Period{.checked_to = 19});
   // Both rows start as y plus a constant, for longer than the search.
   EXPECT_EQ(search("nim | leap(1,1) if x + y > 0", Axis::row, 256, 200), Period{.checked_to = 199});
   EXPECT_EQ(search("ray(0,1) if y * y > x | terminal(x == 0 and y == 500)", Axis::row, 0, 400),

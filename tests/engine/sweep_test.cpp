@@ -231,13 +231,13 @@ TEST(Sweep, ServesGamesWithoutAStructure) {
 
 TEST(Sweep, ASlowGameGoesOnFromKnownTiles) {
   // A false tile shows in the cells that rest on it, which proves that it was not solved again.
-  const Game game("ray(0,1) if gcd(y, l) > 0");
+  const Game game("euclid[pass]");
   const auto known = [](const Region& square) {
-    return std::vector<Value>(square.columns.first == 0 ? tile_side : 0, 0);
+    return std::vector<Value>(square.columns.first == 0 ? 2 * tile_side : 0, 0);
   };
   Value after = 0;
-  sweep(game, {1, tile_side + 1},
-        [&](const Tile& tile, int) { after = tile.at(0, tile.region.columns.last); }, {}, {known});
+  sweep(game, {2, tile_side + 1},
+        [&](const Tile& tile, int) { after = tile.at(1, tile.region.columns.last); }, {}, {known});
   EXPECT_EQ(after, 1);
 }
 

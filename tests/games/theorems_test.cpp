@@ -47,11 +47,11 @@ using WithNthPPosition = Classics;
 using WithRowLaws = Classics;
 
 TEST_P(Classics, WrittenMovesAreThoseOfTheRuleFile) {
-  const Ruleset ruled = ruled_game(*game->move_rules);
+  const Game ruled = make_game(ruled_game(*game->move_rules));
   for_each_cell([&](Cell cell, const LargePiles&, Value) {
-    EXPECT_EQ(listed_options(*game, cell), listed_options(ruled, cell));
+    EXPECT_EQ(successors_of(game, {cell.x, cell.y}), successors_of(ruled, {cell.x, cell.y}));
   });
-  EXPECT_TRUE(ruled.symmetric);
+  EXPECT_TRUE(ruled.symmetric());
 }
 
 TEST_P(WithFormulas, FormulasGiveTheMex) {

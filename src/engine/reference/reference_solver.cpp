@@ -34,9 +34,9 @@ class Filling {
       for (Pile y = region.columns.first; y <= region.columns.last; ++y) {
         const Cell cell{x, y};
         if (!game_->contains(cell)) continue;
-        options.clear();
-        game_->options(cell, options);
-        at(cell) = options.empty() ? game_->terminal_value(cell) : mex(options, unused);
+        const Piles piles{x, y};
+        list(piles, options);
+        at(cell) = options.empty() ? game_->terminal_value(piles) : mex(options, unused);
         progress_.advance(weight(cell));
       }
     }
@@ -46,6 +46,13 @@ class Filling {
 
  private:
   Value& at(Cell cell) { return table.values[cell.x * table.extent.columns + cell.y]; }
+
+  void list(const Piles& piles, Options& options) const {
+    options.clear();
+    if (!game_->general) return game_->options(cell_of(piles), options);
+    for (const Successor& move : successors_of(game_, piles))
+      options.add_sum({{cell_of(move.parts.front()), move.passed}});
+  }
 
   Value mex(const Options& options, boost::dynamic_bitset<>& unused) {
     unused.resize(options.size() + 1);  // n options leave one of the values 0..n unused

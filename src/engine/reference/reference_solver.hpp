@@ -18,7 +18,7 @@ struct ReferenceTable {
   Value at(Pile x, Pile y = 0) const { return values[x * extent.columns + y]; }
 };
 
-/// For a one-pile game the extent has one column.
+/// For a one-pile game the extent has one column. GeneralMoves must only take, from two piles.
 ReferenceTable reference_table(const Game& game, Extent extent, const Run& run = {});
 
 }  // namespace grundy

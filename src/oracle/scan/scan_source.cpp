@@ -97,9 +97,9 @@ std::optional<Pile> allowed_from(const MoveRules& rules, Pile k) {
 // then holds a value only once. Finitely many cells may have no moves, and this gives the number of
 // columns that hold those. Nothing if the rules do not show all that.
 std::optional<Pile> columns_without_moves(const Game& game) {
-  if (game->general) return spans_its_rows(game) ? std::optional<Pile>(0) : std::nullopt;
+  if (game->general && spans_its_rows(game)) return 0;
   const Game& played = without_pass(game);
-  if (!played->move_rules) return std::nullopt;
+  if (!game->move_rules) return std::nullopt;
   const MoveRules& rules = *played->move_rules;
   const auto spans_the_row = [&](const Moves& moves) {
     if (moves.kind != Moves::Kind::ray || moves.step != Step{0, 1}) return false;
@@ -213,7 +213,7 @@ class ScanSource final : public Source {
     Pile next_column = 0, seen = 0;  // in that row
     std::vector<Step> long_moves;    // each with any larger amount from y
     std::map<Pile, Pile> barred;     // for some rows, a column from which on they lack the value
-    for (Pile k = 1; game_->move_rules && !game_->general && k <= tile_side; ++k) {
+    for (Pile k = 1; game_->move_rules && k <= tile_side; ++k) {
       if (const auto l = allowed_from(*game_->move_rules, k)) long_moves.push_back({k, *l});
     }
     Extent extent{row + tile_side / 4, row + fixed_columns + tile_side / 2};
