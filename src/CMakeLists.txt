@@ -30,7 +30,7 @@ set(hot
   engine/ games/
   core/box core/integer core/output_file core/primes core/zeckendorf
   notation/exact_evaluation notation/operations notation/program notation/quick_evaluation notation/sieve
-  rules/compiled_lister rules/move_rules rules/ruled_game rules/target_game
+  rules/compiled_lister rules/ruled_game rules/target_game
   store/cells_table store/checksum store/packing
   oracle/formulas/formula_values oracle/formulas/game_calls oracle/periods/observed_periods oracle/reading
   oracle/periods/proved_rows

@@ -15,6 +15,7 @@ constexpr BitWord full_word = ~BitWord{0};
 /// Where a bit of a set lies, even if its number is negative.
 constexpr Pile word_of(Pile bit) { return bit >> 6; }
 constexpr int place_in_word(Pile bit) { return static_cast<int>(bit & (word_bits - 1)); }
+constexpr BitWord mask_of(Pile bit) { return BitWord{1} << place_in_word(bit); }
 
 /// Calls visit(i) for each bit i that is set, from the lowest up.
 template <class Bits, class Visit>

@@ -61,12 +61,10 @@ class CellSet {
     for (Pile cell = members.first; cell <= members.last; ++cell) flip(cell);
   }
 
-  static BitWord bit_of(Pile cell) { return BitWord{1} << (cell & (word_bits - 1)); }
-
   BitWord& operator[](Pile word) { return words_[word]; }
-  bool has(Pile cell) const { return (words_[word_of(cell)] & bit_of(cell)) != 0; }
-  void add(Pile cell) { words_[word_of(cell)] |= bit_of(cell); }
-  void flip(Pile cell) { words_[word_of(cell)] ^= bit_of(cell); }
+  bool has(Pile cell) const { return (words_[word_of(cell)] & mask_of(cell)) != 0; }
+  void add(Pile cell) { words_[word_of(cell)] |= mask_of(cell); }
+  void flip(Pile cell) { words_[word_of(cell)] ^= mask_of(cell); }
 
   std::vector<Pile> members() const {
     std::vector<Pile> cells;
@@ -248,7 +246,7 @@ class CycleSearch {
             const Pile cell = taken(value);
             if (word_of(cell) < word) continue;
             const bool is_here = word_of(cell) == word;
-            const BitWord gone = is_here ? free & (CellSet::bit_of(cell) - 1) : free;
+            const BitWord gone = is_here ? free & (mask_of(cell) - 1) : free;
             extras[word] ^= gone;
             if (gone != 0) jumps |= now;
             if (is_here && (jumps & now) != 0) extras.add(cell);
@@ -272,8 +270,7 @@ class CycleSearch {
         blocked_.read(page, word, [&](const auto& blocked) {
           for (; value < word_bits && word_of(extra) == word; ++value) {
             Pile cell = margin_ + value + offsets[value];
-            if ((blocked(value) & CellSet::bit_of(extra)) == 0 && extra < cell)
-              std::swap(extra, cell);
+            if ((blocked(value) & mask_of(extra)) == 0 && extra < cell) std::swap(extra, cell);
             open.flip(cell);
             if (!holes.has(cell)) continue;
             holes.flip(cell);

@@ -14,7 +14,6 @@ namespace grundy {
 namespace {
 
 constexpr Pile words_for(Pile bits) { return word_of(bits + word_bits - 1); }
-constexpr TokenWord mask_of(Pile bit) { return TokenWord{1} << (bit & (word_bits - 1)); }
 
 TokenWord bits_from(const TokenWord* words, Pile bit) {
   const TokenWord* word = words + word_of(bit);

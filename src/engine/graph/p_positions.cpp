@@ -106,7 +106,7 @@ class Anchors {
     }
     const Pile key = value_at(key_, piles) - steps * key_step_;
     if (ends_at_cell_) {
-      bits()[word_of(key)] |= BitWord{1} << place_in_word(key);
+      bits()[word_of(key)] |= mask_of(key);
     } else {
       nearness()[key] = std::max(nearness()[key], static_cast<Nearness>(furthest - steps));
     }
@@ -123,8 +123,7 @@ class Anchors {
       strike_words(run, cells);
     } else {
       for (Pile i = 0, y = run.next; y <= run.last; ++i, y += run.stride) {
-        if (nearness_at(run.anchor[i]) > furthest - run.count[i])
-          cells[word_of(y)] &= ~(BitWord{1} << place_in_word(y));
+        if (nearness_at(run.anchor[i]) > furthest - run.count[i]) cells[word_of(y)] &= ~mask_of(y);
       }
     }
   }

@@ -17,7 +17,7 @@ void Summary::drop_first() {
   const Value value = PositionTable::load(std::exchange(anchor, anchor + step));
   --count;
   if (--tallies[value] > 0) return;
-  bits[value / word_bits] ^= BitWord{1} << value % word_bits;
+  bits[word_of(value)] ^= mask_of(value);
   full_words = std::min<std::size_t>(full_words, value / word_bits);
 }
 

@@ -9,7 +9,6 @@
 namespace grundy {
 namespace {
 
-constexpr BitWord bit_at(Pile place) { return BitWord{1} << (place & (word_bits - 1)); }
 constexpr std::size_t word_at(Pile place) { return static_cast<std::size_t>(place) / word_bits; }
 
 // The places of the cells of a series: first, first + step, …, or those of them that it has picked.
@@ -42,11 +41,11 @@ class BitMarks {
     BitWord* const words = words_.data();
     for (const PlaceSeries& places : all) {
       if (places.step != 1 || places.series.picked != nullptr) {
-        places.for_each([words](Pile place) { words[word_at(place)] |= bit_at(place); });
+        places.for_each([words](Pile place) { words[word_at(place)] |= mask_of(place); });
         continue;
       }
       const Pile first = places.first, last = first + places.series.count - 1;
-      const BitWord from_first = -bit_at(first), up_to_last = 2 * bit_at(last) - 1;
+      const BitWord from_first = -mask_of(first), up_to_last = 2 * mask_of(last) - 1;
       if (word_at(first) == word_at(last)) {
         words[word_at(first)] |= from_first & up_to_last;
         continue;
@@ -137,7 +136,7 @@ class MarkedCorner::Marker {
     Pile& y = piles.back();
     while (y <= last) {
       const std::size_t word = word_at(start + y);
-      BitWord closed = marks_.barred(word) | (bit_at(y) - 1);
+      BitWord closed = marks_.barred(word) | (mask_of(y) - 1);
       for (const Bits& smaller : marked_.levels_) closed |= smaller[word];
       y += std::countr_one(closed) - y % word_bits;
       if (closed == full_word || y > last) continue;
@@ -169,7 +168,7 @@ class MarkedCorner::Marker {
   }
 
   void take(const Piles& piles, Pile place) {
-    level_[word_at(place)] |= bit_at(place);
+    level_[word_at(place)] |= mask_of(place);
     list_.cut_at(0);
     backwards_->list(piles, list_);
     sources_.clear();
@@ -230,7 +229,7 @@ MarkedCorner::MarkedCorner(const Game& game, const Box& corner, Value highest, d
 
 Value MarkedCorner::at(PileSpan piles) const {
   const auto holds_it = [cell = place(piles)](const Bits& level) {
-    return (level[word_at(cell)] & bit_at(cell)) != 0;
+    return (level[word_at(cell)] & mask_of(cell)) != 0;
   };
   return static_cast<Value>(std::ranges::find_if(levels_, holds_it) - levels_.begin());
 }
