@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace grundy {
@@ -184,16 +185,35 @@ void Sieve::execute(const Instruction& instruction, int pairs) {
   }
 }
 
-Sieve::Verdict Sieve::run(std::span<const std::int64_t> variables, int terms) {
-  const int pairs = (terms + 1) / 2;
+void Sieve::evaluate(std::span<const std::int64_t> variables, std::int64_t first, int pairs) {
   for (const auto& [variable, place] : inputs_) {
     auto& [lanes, varies] = registers_[place];
-    const double first = exact_or_doubt(variables[variable]);
-    lanes[0] = Pair{first, first + (varies ? 1 : 0)};
+    const double value = exact_or_doubt(varies ? first : variables[variable]);
+    lanes[0] = Pair{value, value + (varies ? 1 : 0)};
     for (int i = 1; varies && i < pairs; ++i) lanes[i] = lanes[0] + 2.0 * i;
   }
   for (const Instruction& instruction : code_)
     execute(instruction, registers_[instruction.result].varies ? pairs : 1);
+}
+
+// A condition on the variable alone is evaluated once for each small value.
+bool Sieve::recalls(std::int64_t first, int pairs) {
+  constexpr std::int64_t most_known = 1 << 18;
+  if (inputs_.size() != 1 || inputs_.front().first != variable_ || first < 0 ||
+      first > std::min<std::int64_t>(most_known, std::ssize(known_) + most_terms))
+    return false;
+  Lanes& truths = registers_[result_].lanes;
+  while (std::ssize(known_) < first + most_terms) {
+    evaluate({}, std::ssize(known_), most_terms / 2);
+    for (const Pair pair : truths) known_.insert(known_.end(), {pair[0], pair[1]});
+  }
+  std::memcpy(truths.data(), &known_[first], sizeof(Pair) * pairs);
+  return true;
+}
+
+Sieve::Verdict Sieve::run(std::span<const std::int64_t> variables, int terms) {
+  const int pairs = (terms + 1) / 2;
+  if (!recalls(variables[variable_], pairs)) evaluate(variables, variables[variable_], pairs);
   const Lanes& truths = registers_[result_].lanes;
   std::size_t count = 0;
   Pair sum{};  // NaN if some term is in doubt

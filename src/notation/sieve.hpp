@@ -61,6 +61,8 @@ class Sieve {
   void execute(const Instruction& instruction, int pairs);
   template <class Operation>
   void apply(const Instruction& instruction, int pairs, const Operation& operation);
+  void evaluate(std::span<const std::int64_t> variables, std::int64_t first, int pairs);
+  bool recalls(std::int64_t first, int pairs);
 
   int variable_;
   std::vector<Register> registers_;
@@ -69,6 +71,7 @@ class Sieve {
   int result_;  // its initialiser fills the three vectors, so it is declared after them
   std::array<std::uint8_t, most_terms + 1> met_{};
   std::vector<std::uint8_t> in_doubt_;
+  std::vector<double> known_;  // the truths from 0 on, if no other variable matters
 };
 
 }  // namespace grundy

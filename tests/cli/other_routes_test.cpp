@@ -106,6 +106,15 @@ TEST_F(OtherRoutes, AChoiceWithinASievedConditionIsTheSame) {
               "--size 600 --fields max,sum"));
 }
 
+// The second condition names a pile, and so is evaluated anew at each cell.
+TEST_F(OtherRoutes, AConditionOnTheAmountAloneIsRemembered) {
+  for (const std::string condition : {"is_prime(k)", "k^9 % 7 == 1", "gcd(k, 30) > 2"}) {
+    EXPECT_EQ(rows_of("table 'ray(1,1) if " + condition + "' --rows 700 --columns 600..700"),
+              rows_of("table 'ray(1,1) if " + condition +
+                      " or k*k > x*x' --rows 700 --columns 600..700"));
+  }
+}
+
 TEST_F(OtherRoutes, TheWorkingOfAMisereSumNamesItsMethod) {
   EXPECT_THAT(out("grundy value 'wythoff[misere](300,400) + wythoff[misere](100,250)'"),
               HasSubstr("Value: 764, from the normal values, since every part is tame"));
