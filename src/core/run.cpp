@@ -75,8 +75,8 @@ void Progress::advance(double work) {
   run_.on_progress({task_, fraction, seconds * (1 - fraction) / fraction});
 }
 
-void in_parallel(const Run& run, int workers, const std::function<void(int)>& work,
-                 const std::function<void()>& on_failure) {
+void at_once(const Run& run, int wanted, const std::function<void(int, int)>& work,
+             const std::function<void()>& on_failure) {
   std::exception_ptr failure;
   std::mutex failing;
   const auto guarded = [&](const auto& step) {
@@ -90,23 +90,26 @@ void in_parallel(const Run& run, int workers, const std::function<void(int)>& wo
       if (on_failure) on_failure();
     }
   };
+  std::atomic<int> workers = 0;
   std::vector<std::future<void>> team;
   std::vector<std::jthread> threads;  // libc++'s std::async hangs if it cannot start a thread.
-  guarded([&] {
-    int started = 1;
-    try {
-      for (; started < workers; ++started) {
-        std::packaged_task<void()> task([&, started] { guarded([&] { work(started); }); });
-        std::future<void> done = task.get_future();
-        threads.emplace_back(std::move(task));
-        team.push_back(std::move(done));
-      }
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
-      // This thread does their work.
+  const auto take_part = [&](int worker) {
+    workers.wait(0);
+    guarded([&] { work(worker, workers); });
+  };
+  team.reserve(std::max(wanted, 0));
+  try {
+    for (int worker = 1; worker < wanted; ++worker) {
+      std::packaged_task<void()> task([&, worker] { take_part(worker); });
+      std::future<void> done = task.get_future();
+      threads.emplace_back(std::move(task));
+      team.push_back(std::move(done));
     }
-    work(0);
-    for (int worker = started; worker < workers; ++worker) work(worker);
-  });
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the others do without it
+  }
+  workers = static_cast<int>(team.size()) + 1;
+  workers.notify_all();
+  take_part(0);
   for (const std::future<void>& member : team) {
     // Only this thread may ask the client whether to stop, so it goes on asking.
     while (member.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
@@ -114,6 +117,14 @@ void in_parallel(const Run& run, int workers, const std::function<void(int)>& wo
     }
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+void in_parallel(const Run& run, int workers, const std::function<void(int)>& work,
+                 const std::function<void()>& on_failure) {
+  const auto share = [&](int first, int threads) {
+    for (int worker = first; worker < std::max(workers, 1); worker += threads) work(worker);
+  };
+  at_once(run, workers, share, on_failure);
 }
 
 }  // namespace grundy

@@ -113,9 +113,13 @@ class Progress {
   double reported_at_ = 0;  // seconds after the start
 };
 
-/// Runs work(0), …, work(workers − 1) at once, as far as there are threads to be had, and waits for
-/// all. Throws again the first exception that one of them threw; `on_failure` is called when that
-/// happens, to make the others return.
+/// Runs work(0, n), …, work(n − 1, n) at once, on as many of the wanted threads as can be had, and
+/// waits for all. Throws again the first exception that one of them threw; `on_failure` is called
+/// when that happens, to make the others return.
+void at_once(const Run& run, int wanted, const std::function<void(int worker, int workers)>& work,
+             const std::function<void()>& on_failure = {});
+
+/// The same for work(0), …, work(workers − 1). If threads are lacking, some run one after another.
 void in_parallel(const Run& run, int workers, const std::function<void(int worker)>& work,
                  const std::function<void()>& on_failure = {});
 

@@ -11,7 +11,7 @@ void Wavefront::run(const Run& run, Pile jobs, int workers,
   const auto work = [&](int worker) {
     for (Pile taken = next++; taken < jobs && !failed_; taken = next++) job(taken, worker);
   };
-  in_parallel(run, workers, work, [&] { failed_ = true; });
+  in_parallel(run, workers, work, [&] { fail(); });
 }
 
 Pile Wavefront::wait_for(Pile strip, Pile column) const {

@@ -19,6 +19,9 @@ class Wavefront {
   void run(const Run& run, Pile jobs, int workers,
            const std::function<void(Pile job, int worker)>& job);
 
+  /// Makes every wait_for() leave its job. run() calls it when a job throws.
+  void fail() { failed_ = true; }
+
   /// Announces that a strip has finished everything left of `column`.
   void announce(Pile strip, Pile column) {
     fronts_[strip].column.store(column, std::memory_order_release);

@@ -91,6 +91,7 @@ struct GeneralMoves {
   /// the moves only take, by amounts that can be read backwards.
   std::function<std::unique_ptr<Lister>(const Box& corner)> predecessors{};
   bool is_known_to_end = false;  ///< From every position.
+  bool has_nim_moves = false;    ///< Everywhere, so that a position leads to all of its corner.
   /// In place of `options`, if a move may lead into another game. `played` has these moves.
   std::function<std::vector<std::vector<Position>>(const Game& played, const Piles&)> successors{};
   /// Of such a game: one with more piles that holds all those games, so that the general solver can

@@ -162,8 +162,9 @@ class CompiledLister final : public Lister, CompiledRules {
     const auto allowed = depth + 1 == family.loops.size()
                              ? congruent_from(turns.first, family.congruence, line.size())
                              : std::nullopt;
-    for (Progression turn = allowed.value_or(Progression{turns.first, 1}); turn.first <= turns.last;
-         turn.first += turn.step) {
+    Progression turn = allowed.value_or(Progression{turns.first, 1});
+    if (work_per_run / 4 * real((turns.last - turn.first) / turn.step) > most_work) return false;
+    for (; turn.first <= turns.last; turn.first += turn.step) {
       program_[piles_ + static_cast<int>(depth)] = {turn.first, 0};
       if (list.work() > most_work || !run_along(family, depth + 1, line, list, most_work))
         return false;
@@ -259,11 +260,15 @@ class CompiledLister final : public Lister, CompiledRules {
     try {
       const ConditionWork work;
       const auto add = [&](const Region& box) { add_amounts(box, piles, kind, list); };
-      const bool is_whole = for_each_solution(
-          {family.moves->condition, Cell{piles[0], piles[1]}}, takeable, add,
-          [&] { return list.spend(1), work.total() < boxes_overcounted * work_of_loops; });
-      list.spend(work.total());
-      if (is_whole) return true;
+      double spent = 0;
+      const auto may_go_on = [&] {
+        const double before = std::exchange(spent, work.total());
+        list.spend(1 + spent - before);
+        return spent < boxes_overcounted * work_of_loops;
+      };
+      if (for_each_solution({family.moves->condition, Cell{piles[0], piles[1]}}, takeable, add,
+                            may_go_on))
+        return true;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the loops word it
     }
     list.cut_at(start);

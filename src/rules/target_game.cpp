@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+#include <set>
+
 #include "core/integer.hpp"
 #include "core/remedies.hpp"
 #include "core/run.hpp"
@@ -115,14 +118,19 @@ void set_cells(GeneralMoves& moves, const std::shared_ptr<const TargetRules>& ru
 }
 
 Ruleset target_game(TargetRules given) {
+  std::set<Piles> nim_rays;
   for (Targets& moves : given.moves) {
-    if (const std::optional<Piles> ray = ray_of(moves, given.piles)) moves = ray_targets(*ray);
+    const std::optional<Piles> ray = ray_of(moves, given.piles);
+    if (ray) moves = ray_targets(*ray);
+    if (ray && std::reduce(ray->begin(), ray->end()) == 1) nim_rays.insert(*ray);
   }
   const auto rules = std::make_shared<const TargetRules>(std::move(given));
   GeneralMoves general{.lister = [rules] { return compiled_lister(rules); },
                        .rules = rules,
                        .pieces = piece_planner(rules),
                        .is_known_to_end = std::ranges::all_of(rules->moves, &Targets::only_takes)};
+  general.has_nim_moves = std::ssize(nim_rays) == rules->piles && rules->domain.empty() &&
+                          rules->terminal.empty() && rules->forced_p.empty();
   general.options = [rules](Piles piles) {
     std::vector<Option> options;
     if (has_no_moves(*rules, piles)) return options;

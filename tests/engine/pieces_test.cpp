@@ -9,6 +9,7 @@
 #include "engine/graph/graph_solver.hpp"
 #include "engine/graph/p_positions.hpp"
 #include "engine/graph/piece_kernel.hpp"
+#include "engine/graph/row_share.hpp"
 #include "grundy/workbench.hpp"
 #include "oracle/oracles.hpp"
 #include "support/plain_values.hpp"
@@ -23,7 +24,7 @@ using testing::RandomRules;
 unsigned lists_checked = 0;  // of P-positions
 
 // Whether the kernel takes the corner. If it does, each cell must have the value of the definition.
-bool solves_rightly(const std::string& spelling, const Box& corner) {
+bool solves_rightly(const std::string& spelling, const Box& corner, int threads = 1) {
   const Game game = make_game(as_general(*Game(spelling)));
   const auto plan = game->general->pieces ? game->general->pieces(corner) : nullptr;
   if (!plan || !can_solve_pieces(game, *plan)) return false;
@@ -31,7 +32,7 @@ bool solves_rightly(const std::string& spelling, const Box& corner) {
   Findings findings(game, run);
   for (PositionTable& table : findings.tables) table.reserve(plan->table);
   Progress progress(run, "", 1);
-  solve_pieces(findings, *plan, progress, 1);
+  solve_pieces(findings, *plan, threads, progress, 1);
   std::optional<PPositionList> lost;
   if (p_positions_estimate(game, *plan)) lost.emplace(game, *plan, run);
   lists_checked += lost ? 1 : 0;
@@ -126,6 +127,29 @@ void expect_right_on_random_rules(unsigned first_seed, unsigned seeds) {
 
 TEST(Pieces, GiveTheValuesOfTheDefinition) { expect_right_on_random_rules(0, 150); }
 TEST(LongPieces, GiveTheValuesOfTheDefinition) { expect_right_on_random_rules(150, 3000); }
+
+// Each thread has a strip of a few grains, and the last may have none.
+void expect_right_on_threads(unsigned first_seed, unsigned seeds) {
+  unsigned solved = 0;
+  for (unsigned seed = first_seed; seed < first_seed + seeds; ++seed) {
+    RandomRules random(seed);
+    const std::string rules = seed % 4 == 0 ? random.rays(2) : piecewise_rules(random, 2);
+    const std::string play = random.one_of({"", "[misere]", "[remoteness]", "[block=1]", "[pass]"});
+    const Box corner{{0, 5 + random.below(8)}, {0, 3 * RowShare::grain + random.below(16)}};
+    solved +=
+        solves_rightly(fmt::format("({}){}", rules, play), corner, 2 + random.below(3)) ? 1 : 0;
+  }
+  EXPECT_GT(solved, seeds / 3);
+}
+
+TEST(Pieces, AreSolvedRightlyOnSeveralThreads) {
+  expect_right_on_threads(0, 30);
+  for (const char* const spelling :
+       {"chocolate", "yama", "fibonacci_nim", "sharing[misere]", "mirror(ray(1,0) if 2*k <= x)",
+        "wythoff | domain(gcd(x, y) != 2)"})
+    EXPECT_TRUE(solves_rightly(spelling, Box::cube(2, 50), 3)) << spelling;
+}
+TEST(LongPieces, AreSolvedRightlyOnSeveralThreads) { expect_right_on_threads(30, 1000); }
 
 TEST(Pieces, AreFoundForEachShapeOfMoves) {
   for (const char* const spelling :

@@ -280,7 +280,8 @@ void require_solvable(const Game& game, const Box& corner, const Run& run) {
       largest_size(std::ranges::max(corner.sides, {}, &Range::last).last + 1, [&](Pile tried) {
         Box part = corner;
         for (Range& side : part.sides) side.last = std::min(side.last, tried - 1);
-        return is_within_limits(graph_estimate(game, part, run), budget);
+        return sizeof(Value) * cell_count(part) <= budget &&
+               is_within_limits(graph_estimate(game, part, run), budget);
       });
   const LimitError error =
       past_limits(fmt::format("solving {} of {}", describe(corner), game.name()), cost, budget);

@@ -52,8 +52,9 @@ bool GraphSolver::has_solved(const Box& corner) const {
 }
 
 bool GraphSolver::reserve(const Box& corner) {
-  return findings_.table(false).reserve(padded(corner)) &&
-         (!host()->after_pass || findings_.table(true).reserve(padded(corner)));
+  return findings_.table(false).reserve(padded(corner), findings_.run.threads) &&
+         (!host()->after_pass ||
+          findings_.table(true).reserve(padded(corner), findings_.run.threads));
 }
 
 void GraphSolver::read(const Box& box,
@@ -112,8 +113,9 @@ bool GraphSolver::solves_by_pieces(const Box& corner, Progress& progress) {
     const std::shared_ptr<const PiecePlan> plan = quickest_plan(host(), tried, findings_.run);
     if (!plan) continue;
     forget();
+    const int threads = threads_for_pieces(host(), *plan, findings_.run);
     if (!reserve(plan->table)) return false;
-    solve_pieces(findings_, *plan, progress, corner_weight(corner));
+    solve_pieces(findings_, *plan, threads, progress, corner_weight(corner));
     solved_corners_ = {tried};
     return true;
   }
@@ -138,13 +140,10 @@ void GraphSolver::prepare(const Box& corner, Progress& progress) {
   if (!has_solved(padded(corner)) && !solves_by_pieces(padded(corner), progress)) reserve(corner);
 }
 
-// Whether a search from these piles would surely take more than the work. Small piles have too few
-// options to show that.
+// Whether a search from these piles would surely take more than the work.
 bool GraphSolver::is_hopeless(const Piles& piles, double work) {
-  constexpr Pile least_pile_tried = 1 << 10;
   constexpr double margin_of_error = 2;
-  if (std::ranges::max(piles) < least_pile_tried || !host()->contains(piles) || knows(piles))
-    return false;
+  if (!host()->contains(piles) || knows(piles)) return false;
   const auto is_solved = [&](const Piles& option) { return knows(option); };
   return least_search_work(host(), piles, is_solved) > margin_of_error * work;
 }
@@ -180,11 +179,13 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     }
   };
   // Where a move may raise a pile, the rest of a corner may lead much further than the box does.
-  const bool has_plan = quickest_plan(host(), corner, run) != nullptr;
+  const std::shared_ptr<const PiecePlan> plan = quickest_plan(host(), corner, run);
   const double first_try =
-      has_plan || host()->general->is_known_to_end ? std::min(work, slight_work / 4) : work / 4;
+      plan || host()->general->is_known_to_end ? std::min(work, slight_work / 4) : work / 4;
   const auto is_quick = [&] {
-    return !is_hopeless(first_piles(box), first_try) &&
+    constexpr Pile small = 1 << 10;  // Trying is then quicker than foreseeing.
+    return (std::ranges::max(first_piles(box)) < small ||
+            !is_hopeless(first_piles(box), first_try)) &&
            gets_through([&] { search(box, first_try); });
   };
   const double puts_before = findings_.table(false).puts();
@@ -196,11 +197,12 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     if (box != corner && is_quick()) return;
   }
   // Where a move may raise a pile, the corner is solved by a search too.
-  const bool must_search = box != corner && !has_plan && !host()->general->is_known_to_end;
+  const bool must_search = box != corner && !plan && !host()->general->is_known_to_end;
   if (must_search) require_hope(first_piles(box), work);
   if (outgrows_corner) return search(box, work);
   const auto solve_whole_corner = [&] {
-    run.announce("solving " + game_.name(), cost.seconds / (has_plan ? 1 : run.threads));
+    const int threads = plan ? threads_for_pieces(host(), *plan, run) : run.threads;
+    run.announce("solving " + game_.name(), cost.seconds / threads);
     Progress progress(run, host().name(), corner_weight(corner));
     solve_corner(corner, progress);
   };
@@ -211,8 +213,14 @@ void GraphSolver::solve(const Box& box, double work, double most_seconds_of_a_co
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // The search meets it again if it matters.
     }
-  } else if (work_of_seconds(search_estimate(host(), box, run).seconds) > work) {
-    require_solvable(host(), corner, run);
+  } else {
+    if (work_of_seconds(search_estimate(host(), box, run).seconds) > work)
+      require_solvable(host(), corner, run);
+    const bool has_most_ahead =
+        solved_corners_.empty() && findings_.table(false).puts() < cell_count(corner) / 4;
+    if (host()->general->has_nim_moves && has_most_ahead &&
+        work_of_seconds(cost.seconds) > general_leeway * work)
+      throw search_error(host(), first_piles(box), first_piles(box), 0);
   }
   if (!must_search) require_hope(first_piles(box), work);
   search(box, work);

@@ -59,4 +59,18 @@ Estimate piece_estimate(const Game& game, const PiecePlan& plan) {
                   (bytes_per_slot + slot_bytes(std::min(largest, 2 * most_options)))};
 }
 
+// Each thread reads about a row's worth of options for each row, which limits their number. It
+// would have to read a whole sheet.
+int threads_for_pieces(const Game& game, const PiecePlan& plan, const Run& run) {
+  constexpr double narrowest_strip = 256, most_threads = 8, least_seconds_each = 0.005;
+  const double strips = real(plan.cells.sides.back().size()) / narrowest_strip;
+  if (run.threads == 1 || strips < 2 || std::ranges::any_of(plan.pieces, &Piece::is_sheet))
+    return 1;
+  const auto [seconds, bytes] = piece_estimate(game, plan);
+  const double table = sizeof(Value) * cell_count(plan.table) * game->tables();
+  const double room = (run.memory_budget() - table) / (2 * (bytes - table) + 1);
+  return static_cast<int>(std::max(1.0, std::min({real(run.threads), most_threads, strips,
+                                                  seconds / least_seconds_each, room})));
+}
+
 }  // namespace grundy

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/graph/row_share.hpp"
 #include "engine/graph/slots.hpp"
 #include "engine/graph/tracks.hpp"
 
@@ -14,8 +15,11 @@ namespace {
 template <class Slots>
 class RowSolver {
  public:
-  RowSolver(Findings& findings, const PiecePlan& plan, const Tracks& tracks, bool passed)
-      : rules_(*findings.game),
+  RowSolver(Findings& findings, const PiecePlan& plan, const Tracks& tracks, bool passed,
+            RowShare share)
+      : share_(share),
+        most_bytes_((findings.most_bytes - findings.bytes()) / share.workers()),
+        rules_(*findings.game),
         plan_(plan),
         tracks_(tracks),
         lister_(lister_of(findings.game)),
@@ -24,8 +28,8 @@ class RowSolver {
         after_pass_(rules_.after_pass && !passed ? findings.table(true).array() : nullptr),
         first_loose_(static_cast<Slot>(tracks.slots())),
         held_(tracks.slots()),
-        slots_(tracks.slots() + batch, rules_.block, findings.most_bytes - findings.bytes()),
-        windows_(tracks.windows(), 0, findings.most_bytes - findings.bytes()),
+        slots_(tracks.slots() + batch, rules_.block, most_bytes_),
+        windows_(tracks.windows(), 0, most_bytes_),
         pitch_(1 + std::ranges::count_if(tracks.all(), &Track::ring)),
         taken_(batch * pitch_) {}
 
@@ -34,9 +38,14 @@ class RowSolver {
     places_ = {row.anchor[-row.next], row.anchor.step};
     const auto copy = [&](const TrackRun& images) {
       for (Pile i = 0, size = images.size(); i < size; ++i)
-        values_[places_[images.next + i]] = values_[images.anchor[i]];
+        put(images.next + i, at(images.anchor[i]));
     };
-    split_row(tracks_.mirrors(), cell, {row.next, row.last}, copy,
+    Range copied{0, -1};
+    if (share_.workers() > 1) {
+      const auto note = [&](const TrackRun& images) { copied = {images.next, images.last}; };
+      split_row(tracks_.mirrors(), cell, {row.next, row.last}, note, [](Range /*solved*/) {});
+    }
+    split_row(tracks_.mirrors(), cell, share_.next_row({row.next, row.last}, copied), copy,
               [&](Range range) { solve(cell, range); });
     return row.size() * std::ssize(tracks_.all()) + std::exchange(read_, 0);
   }
@@ -58,6 +67,9 @@ class RowSolver {
     std::uint32_t slots = 0;
     bool has_loose = false;  // Its own slot, for options without a summary, is one of them.
   };
+
+  [[gnu::always_inline]] Value at(Pile place) const { return share_.at(values_ + place); }
+  void put(Pile y, Value value) { PositionTable::store(values_ + places_[y], value); }
 
   // Returns the first cell of the range from which on all cells have the same options.
   Pile start_runs(PileSpan cell, Range range) {
@@ -87,8 +99,8 @@ class RowSolver {
       if (!solve_batch(cell, {first, y - 1}) && y > steady)
         return fill_without_moves(cell, {y, range.last});
     }
-    const Value value = values_[places_[steady]];
-    for (Pile y = steady + 1; y <= range.last; ++y) values_[places_[y]] = value;
+    const Value value = at(places_[steady]);
+    for (Pile y = steady + 1; y <= range.last; ++y) put(y, value);
   }
 
   // Returns whether the last cell has moves.
@@ -114,7 +126,7 @@ class RowSolver {
         continue;
       }
       if (after_pass_ != nullptr) slots_.add(loose_slot(y), after_pass_[places_[y]]);
-      values_[places_[y]] = slots_.value({&taken_[i * pitch_], batch_[i].slots});
+      put(y, slots_.value({&taken_[i * pitch_], batch_[i].slots}));
     }
     return batch_[cells.last - first_].slots > 0;
   }
@@ -141,7 +153,7 @@ class RowSolver {
   // Each of these three gives the next cell of a run its options, and moves on.
 
   [[gnu::always_inline]] void take_one(TrackRun& run) {
-    slots_.add(loose_slot(run.next), values_[run.anchor.first]);
+    slots_.add(loose_slot(run.next), at(run.anchor.first));
     run.next += run.stride;
     run.anchor.first += run.anchor.step;
   }
@@ -154,7 +166,7 @@ class RowSolver {
       constexpr Pile lead = 24;  // Often each cell's new option lies in a cache line of its own.
       const Value* const newest = values_ + anchor + held.count++ * step;
       __builtin_prefetch(newest + lead * (run.anchor.step + run.count.step * step));
-      slots_.add(slot, *newest);
+      slots_.add(slot, share_.at(newest));
     } else if (held.anchor != anchor || held.count != count) {
       catch_up(slot, *run.track, {anchor, count, 1}, run.next);
     }
@@ -198,11 +210,11 @@ class RowSolver {
         read_ += wanted.count;
       }
       for (Pile i = 0; kept > 0 && i < gone; ++i) {
-        const Value value = values_[held.anchor + i * track.step];
+        const Value value = at(held.anchor + i * track.step);
         if (windows_.take_out(window, value)) slots_.remove(slot, value);
       }
       for (Pile i = kept; i < wanted.count; ++i) {
-        const Value value = values_[wanted.anchor + i * track.step];
+        const Value value = at(wanted.anchor + i * track.step);
         slots_.add(slot, value);
         windows_.add(window, value);
       }
@@ -233,7 +245,7 @@ class RowSolver {
   // Adds the options of a series, or the series of a sheet, from one turn on.
   void read(Slot slot, const Track& track, Held options, Pile from) {
     const auto add_series = [&](const Value* first, Pile step, Pile count) {
-      for (Pile i = 0; i < count; ++i) slots_.add(slot, first[i * step]);
+      for (Pile i = 0; i < count; ++i) slots_.add(slot, share_.at(first + i * step));
       read_ += count;
     };
     const Value* const anchor = values_ + options.anchor;
@@ -255,13 +267,15 @@ class RowSolver {
       length = runs_along_last_pile_ ? range.last - y + 1 : 1;
       if (lister_->contains(piles_at(cell, y), length)) {
         for (Pile i = y; i < y + length; ++i)
-          values_[places_[i]] = rules_.misere ? rules_.terminal_value(piles_at(cell, i)) : 0;
+          put(i, rules_.misere ? rules_.terminal_value(piles_at(cell, i)) : 0);
       } else if (plan_.is_held_back) {  // a piece may lead here
-        for (Pile i = y; i < y + length; ++i) values_[places_[i]] = no_position;
+        for (Pile i = y; i < y + length; ++i) put(i, no_position);
       }
     }
   }
 
+  RowShare share_;
+  double most_bytes_;
   const Ruleset& rules_;
   const PiecePlan& plan_;
   const Tracks& tracks_;
@@ -289,13 +303,20 @@ class RowSolver {
 };
 
 template <class Slots>
-void solve_tables(Findings& findings, const PiecePlan& plan, Progress& progress, double weight) {
+void solve_tables(Findings& findings, const PiecePlan& plan, int threads, Progress& progress,
+                  double weight) {
   const Tracks tracks(plan, findings.game.symmetric());
   for (const bool passed : {true, false}) {
     if (passed && !findings.game->after_pass) continue;
-    RowSolver<Slots> solver(findings, plan, tracks, passed);
-    tracks.for_each_row(progress, weight / findings.game->tables(),
-                        std::bind_front(&RowSolver<Slots>::solve_row, &solver));
+    Wavefront rows_begun(threads);
+    const auto solve_strip = [&](int worker, int workers) {
+      RowShare share(rows_begun, worker, workers);
+      RowSolver<Slots> solver(findings, plan, tracks, passed, share);
+      tracks.for_each_row(progress, weight / findings.game->tables() / workers,
+                          std::bind_front(&RowSolver<Slots>::solve_row, &solver));
+      share.finish();
+    };
+    at_once(findings.run, threads, solve_strip, [&] { rows_begun.fail(); });
   }
 }
 
@@ -332,13 +353,22 @@ bool can_solve_pieces(const Game& game, const PiecePlan& plan) try {
   return false;
 }
 
-void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress, double weight) {
+// After an error one thread tries again. It has all the memory, and meets the first fault first.
+void solve_pieces(Findings& findings, const PiecePlan& plan, int threads, Progress& progress,
+                  double weight) {
   const Pile block = findings.game->block;
   const auto solve = findings.game->remoteness_of           ? solve_tables<SlotRemoteness>
                      : block > SlotSets<true>::most_blocked ? solve_tables<SlotCounts>
                      : block > 0                            ? solve_tables<SlotSets<true>>
                                                             : solve_tables<SlotSets<false>>;
-  solve(findings, plan, progress, weight);
+  try {
+    solve(findings, plan, threads, progress, weight);
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const Error&) {
+    if (threads == 1) throw;
+    solve(findings, plan, 1, progress, 0);
+  }
 }
 
 }  // namespace grundy

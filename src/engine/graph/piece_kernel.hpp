@@ -13,10 +13,15 @@ namespace grundy {
 /// pieces alone whether a cell has a move.
 bool can_solve_pieces(const Game& game, const PiecePlan& plan);
 
-/// Fills the plan's region, on one thread. The arrays of the findings must have room for just that.
+/// Fills the plan's region. The arrays of the findings must have room for just that.
 /// The progress is advanced by `weight`.
-void solve_pieces(Findings& findings, const PiecePlan& plan, Progress& progress, double weight);
+void solve_pieces(Findings& findings, const PiecePlan& plan, int threads, Progress& progress,
+                  double weight);
 
+/// On one thread.
 Estimate piece_estimate(const Game& game, const PiecePlan& plan);
+
+/// As many of the run's threads as are likely to help, and have room for their summaries.
+int threads_for_pieces(const Game& game, const PiecePlan& plan, const Run& run);
 
 }  // namespace grundy

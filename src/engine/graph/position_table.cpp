@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/run.hpp"
 #include "engine/pool.hpp"
 
 namespace grundy {
@@ -23,14 +24,20 @@ double PositionTable::bytes() const {
   return real(sizeof(Value) * array_.size() + bytes_per_entry * hashed_.size());
 }
 
-bool PositionTable::resize(const Piles& sides, double most_cells) {
+bool PositionTable::resize(const Piles& sides, double most_cells, int wanted) {
   double cells = 1;
   for (const Pile side : sides) cells *= real(side);
   if (cells > most_cells || bytes() + sizeof(Value) * cells > most_bytes_) return false;
-  const std::vector<Value> old = std::exchange(array_, {});
-  array_.reserve(static_cast<std::size_t>(cells));
-  prefer_huge_pages(array_.data(), sizeof(Value) * array_.capacity());
-  array_.assign(static_cast<std::size_t>(cells), unsolved);
+  const auto old = std::exchange(array_, {});
+  array_.resize(static_cast<std::size_t>(cells), boost::container::default_init);
+  prefer_huge_pages(array_.data(), sizeof(Value) * array_.size());
+  // The first touch of the memory can take as long as all the solving.
+  constexpr double cells_worth_a_thread = 1 << 19;
+  const auto threads = static_cast<int>(std::min(real(wanted), cells / cells_worth_a_thread));
+  at_once({.threads = threads}, threads, [&](int worker, int workers) {
+    std::fill(array_.data() + array_.size() * worker / workers,
+              array_.data() + array_.size() * (worker + 1) / workers, unsolved);
+  });
   Box lines = box();
   sides_ = sides;
   strides_ = strides_of(box());
@@ -47,11 +54,11 @@ bool PositionTable::resize(const Piles& sides, double most_cells) {
   return true;
 }
 
-bool PositionTable::reserve(const Box& corner) {
+bool PositionTable::reserve(const Box& corner, int threads) {
   Piles sides = sides_;
   for (std::size_t i = 0; i < sides.size(); ++i)
     sides[i] = std::max(sides[i], corner.sides[i].last + 1);
-  if (sides != sides_ && !resize(sides, INFINITY)) return false;
+  if (sides != sides_ && !resize(sides, INFINITY, threads)) return false;
   reserved_cells_ = std::max(reserved_cells_, cell_count(corner));
   return true;
 }
@@ -67,7 +74,7 @@ void PositionTable::put(const Piles& piles, Value value) {
     }
     const double fair_cells =
         cells_for_free + cells_per_value * puts_ + growth_of_a_table * reserved_cells_;
-    resize(sides, std::min(fair_cells, most_bytes_ / 2 / sizeof(Value)));
+    resize(sides, std::min(fair_cells, most_bytes_ / 2 / sizeof(Value)), 1);
   }
   Value* const found = array_place(piles);
   (found != nullptr ? *found : hashed_[piles]) = value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <boost/container/vector.hpp>
 #include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 #include <vector>
@@ -52,7 +53,7 @@ class PositionTable {
   void put(const Piles& piles, Value value);
 
   /// Makes the box hold this corner, if there is room.
-  bool reserve(const Box& corner);
+  bool reserve(const Box& corner, int threads = 1);
 
   const Value* array() const { return array_.data(); }
   std::size_t array_size() const { return array_.size(); }  ///< It grows whenever the array moves.
@@ -64,11 +65,11 @@ class PositionTable {
 
  private:
   const Value* hashed_place(const Piles& piles) const;
-  bool resize(const Piles& sides, double most_cells);
+  bool resize(const Piles& sides, double most_cells, int wanted);
 
   Piles sides_;
   Piles strides_;
-  std::vector<Value> array_;
+  boost::container::vector<Value> array_;
   std::unordered_map<Piles, Value, boost::hash<Piles>> hashed_;
   double most_bytes_;
   double reserved_cells_ = 0;
