@@ -1,6 +1,7 @@
 #include "rules/compiled_rules.hpp"
 
 #include "rules/loop_shapes.hpp"
+#include "rules/move_rules.hpp"
 
 namespace grundy {
 namespace {
