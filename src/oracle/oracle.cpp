@@ -288,7 +288,21 @@ bool Oracle::cells_of_value(CellsOfValue& question) {
   return ask_or_throw(&Source::cells, question);
 }
 
-bool Oracle::few_positions_of_value(FewPositions& question) { return ask(&Source::few, question); }
+std::optional<std::vector<LargePiles>> Oracle::few_first_positions(Value value,
+                                                                   const Integer& count) {
+  constexpr Pile most = 1000;
+  FewPositions question{
+      {{oracles_.run().work_budget()}}, value, count > most ? most + 1 : count.get_si()};
+  if (!ask(&Source::few, question) || (count > most && question.found.size() > most))
+    return std::nullopt;
+  question.found.resize(std::min<std::size_t>(question.found.size(), question.count));
+  return std::move(question.found);
+}
+
+bool Oracle::is_proved_to_have_fewer(Value value, const Integer& count) {
+  const auto all = few_first_positions(value, count);
+  return all && all->size() < count;
+}
 
 Choice Oracle::choice_for(CellsOfValue& question) { return first_choice(&Source::cells, question); }
 

@@ -60,7 +60,12 @@ class Oracle {
   /// False if no source has a method. Throws LimitError if the question is refused.
   bool cells_of_value(CellsOfValue& question);
   Choice choice_for(CellsOfValue& question);
-  bool few_positions_of_value(FewPositions& question);  ///< False if it cannot tell.
+
+  /// The first `count` from an automaton, or all if they are fewer. Nothing if no automaton is
+  /// found, a row has no end of them, or they are over a thousand.
+  std::optional<std::vector<LargePiles>> few_first_positions(Value value, const Integer& count);
+  /// A search for that many would then be in vain.
+  bool is_proved_to_have_fewer(Value value, const Integer& count);
 
   /// Hands over the lines in order. It computes only those that it has not proved before and that
   /// the store lacks. A long proof gives its checkpoints to the saver, if there is one.

@@ -112,7 +112,7 @@ void list_first(const PositionsRequest& request, Value value, const PositionSink
     ++next.n;
   };
   const auto goes_on = [&] {
-    const auto few = few_first_positions(game, value, count_of(request), oracles);
+    const auto few = oracles.of(game).few_first_positions(value, count_of(request));
     for (next.status = Status::theorem; few && next.n < few->size(); give())
       next.piles = (*few)[next.n.get_ui()];
     return few.has_value();

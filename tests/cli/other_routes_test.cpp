@@ -108,11 +108,12 @@ TEST_F(OtherRoutes, AChoiceWithinASievedConditionIsTheSame) {
 
 // The second condition names a pile, and so is evaluated anew at each cell.
 TEST_F(OtherRoutes, AConditionOnTheAmountAloneIsRemembered) {
-  for (const std::string condition : {"is_prime(k)", "k^9 % 7 == 1", "gcd(k, 30) > 2"}) {
-    EXPECT_EQ(rows_of("table 'ray(1,1) if " + condition + "' --rows 700 --columns 600..700"),
-              rows_of("table 'ray(1,1) if " + condition +
-                      " or k*k > x*x' --rows 700 --columns 600..700"));
-  }
+  const auto sum_if = [&](const std::string& condition) {
+    return rows_of("stats 'to(x, y, z - i) for i in 1..z if " + condition +
+                   "' --at x=0 --at y=0 --size 600 --fields max,sum");
+  };
+  for (const std::string condition : {"is_prime(i)", "i^5 % 7 == 1", "gcd(i, 30) > 2"})
+    EXPECT_EQ(sum_if(condition), sum_if(condition + " or i*i > z*z"));
 }
 
 TEST_F(OtherRoutes, TheWorkingOfAMisereSumNamesItsMethod) {

@@ -60,7 +60,7 @@ void positions_in(const Game& game, Value value, const LargeRows& rows, const La
 bool count_off(const Game& game, Value value, const Integer& count,
                const std::function<void(const Piles&)>& sink, Oracles& oracles) {
   if (game.piles() == 1 || !game->general || !game->general->rules) return false;
-  Pile found = 0;
+  Pile found = 0, found_before = 0;
   const auto take = [&](const Piles& piles) {
     if ((!game.symmetric() || std::ranges::is_sorted(piles)) && found++ < count) sink(piles);
   };
@@ -68,7 +68,10 @@ bool count_off(const Game& game, Value value, const Integer& count,
   do {
     std::optional<Box> box = corner_up_to(*game->general->rules, firsts.last);
     if (!box && firsts.first == 0) return false;
-    if (!box || cell_count(*box) > oracles.run().work_budget()) {
+    constexpr double cells_before_a_doubt = 1e6;
+    if (!box || cell_count(*box) > oracles.run().work_budget() ||
+        (std::exchange(found_before, found) == found && cell_count(*box) > cells_before_a_doubt &&
+         oracles.of(game).is_proved_to_have_fewer(value, count))) {
       throw LimitError(fmt::format("{} of the value {} found, with x below {}",
                                    counted(found, "position"), value, firsts.first),
                        more_reach());
@@ -95,18 +98,6 @@ std::optional<NthPosition> nth_position(const Game& game, Value value, const Int
   CellsOfValue question{{budget}, value, NthCell{n}};
   question.large_sink = [&](const LargePiles& piles, Status status) { found = {piles, status}; };
   return oracles.of(game).cells_of_value(question) ? std::optional(found) : std::nullopt;
-}
-
-std::optional<std::vector<LargePiles>> few_first_positions(const Game& game, Value value,
-                                                           const Integer& count, Oracles& oracles) {
-  constexpr Pile most = 1000;
-  FewPositions question{
-      {{oracles.run().work_budget()}}, value, count > most ? most + 1 : count.get_si()};
-  if (!oracles.of(game).few_positions_of_value(question) ||
-      (count > most && question.found.size() > most))
-    return std::nullopt;
-  question.found.resize(std::min<std::size_t>(question.found.size(), question.count));
-  return std::move(question.found);
 }
 
 }  // namespace grundy

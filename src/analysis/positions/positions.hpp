@@ -37,9 +37,4 @@ std::optional<NthPosition> nth_position(const Game& game, Value value, const Int
 bool count_off(const Game& game, Value value, const Integer& count,
                const std::function<void(const Piles&)>& sink, Oracles& oracles);
 
-/// The first `count` from an automaton, or all if they are fewer. Nothing if no automaton is found,
-/// a row has no end of them, or they are over a thousand.
-std::optional<std::vector<LargePiles>> few_first_positions(const Game& game, Value value,
-                                                           const Integer& count, Oracles& oracles);
-
 }  // namespace grundy

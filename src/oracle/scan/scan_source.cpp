@@ -188,11 +188,15 @@ class ScanSource final : public Source {
   }
 
   // A row that stays unfinished in ever wider tables may never hold the value.
-  LimitError cut_short(Value value, Pile found, Pile row, Extent needed) const {
+  static bool is_stalled(Value value, Extent needed) {
     constexpr Pile very_wide = 16;
+    return needed.columns > very_wide * (needed.rows + value);
+  }
+
+  LimitError cut_short(Value value, Pile found, Pile row, Extent needed) const {
     const std::string so_far =
         fmt::format("{} of the value {} found", counted(found, "position"), value);
-    if (needed.columns > very_wide * (needed.rows + value)) {
+    if (is_stalled(value, needed)) {
       return LimitError(
           fmt::format("{}; the row {} of {} has shown no further one, and may have none. Give a "
                       "region instead, or try 'describe'",
@@ -217,8 +221,11 @@ class ScanSource final : public Source {
       if (const auto l = allowed_from(*game_->move_rules, k)) long_moves.push_back({k, *l});
     }
     Extent extent{row + tile_side / 4, row + fixed_columns + tile_side / 2};
+    bool has_doubted = false;
     for (Pile found = 0; found < count;) {
-      if (!is_affordable(extent, question.value, question.budget)) {
+      if (!is_affordable(extent, question.value, question.budget) ||
+          (is_stalled(question.value, extent) && !std::exchange(has_doubted, true) &&
+           oracles_.of(game_).is_proved_to_have_fewer(question.value, count))) {
         question.is_begun = true;  // nothing dearer is to be tried
         throw cut_short(question.value, found, row, extent);
       }
