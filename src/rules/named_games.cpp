@@ -8,6 +8,7 @@
 #include "games/one_pile.hpp"
 #include "grundy/error.hpp"
 #include "notation/number.hpp"
+#include "rules/move_rules.hpp"
 
 namespace grundy {
 namespace {
