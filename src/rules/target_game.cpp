@@ -129,8 +129,8 @@ Ruleset target_game(TargetRules given) {
                        .rules = rules,
                        .pieces = piece_planner(rules),
                        .is_known_to_end = std::ranges::all_of(rules->moves, &Targets::only_takes)};
-  general.has_nim_moves = std::ssize(nim_rays) == rules->piles && rules->domain.empty() &&
-                          rules->terminal.empty() && rules->forced_p.empty();
+  general.has_nim_moves =
+      std::ssize(nim_rays) == rules->piles && rules->size() == rules->moves.size();
   general.options = [rules](Piles piles) {
     std::vector<Option> options;
     if (has_no_moves(*rules, piles)) return options;
