@@ -70,7 +70,7 @@ class Halving {
  private:
   using Short = std::array<Integer, 3>;  // the factors of 1, t and t²
 
-  bool are_greedy(const Digits& digits) const {
+  [[gnu::flatten]] bool are_greedy(const Digits& digits) const {
     std::optional state = 0;
     for (auto digit = digits.begin(); state && digit != digits.end(); ++digit)
       state = system_.after(*state, *digit);

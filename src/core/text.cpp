@@ -20,6 +20,8 @@ Character take_character(std::string_view& text) {
 }
 
 std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return ' ' <= byte && byte <= '~'; }))
+    return std::string(text);
   std::string shown;
   while (!text.empty()) {
     const auto [c, bytes] = take_character(text);

@@ -17,9 +17,10 @@ namespace {
 // A spreadsheet would run text such as =1+2 or -2+3 as a formula, even after blanks.
 bool looks_like_a_formula(std::string_view text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
-  const bool is_signed_number = text.find_first_of("+-") == 0 &&
-                                text.find_first_not_of(".0123456789", 1) == std::string_view::npos;
-  return text.find_first_of("=+-@") == 0 && !is_signed_number;
+  if (text.empty()) return false;
+  const bool is_signed = text.front() == '+' || text.front() == '-';
+  return is_signed ? text.find_first_not_of(".0123456789", 1) != std::string_view::npos
+                   : text.front() == '=' || text.front() == '@';
 }
 
 // RFC 4180, with LF. Text is also quoted where a reader might take it for null or for a comment, or
