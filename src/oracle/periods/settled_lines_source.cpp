@@ -160,7 +160,8 @@ class SettledLinesSource final : public Source {
       const LineLaw* const law = place.lines.law(place.line);
       return law != nullptr && place.y >= law->period.preperiod && finish(place);
     };
-    return Offer{game_->general ? unpriced : 2 * slight_work, Status::period, answer};
+    return Offer{game_->general ? unpriced : std::min(2 * slight_work, question.budget.work),
+                 Status::period, answer};
   }
 
   Game whole_ = whole_game(game_);
