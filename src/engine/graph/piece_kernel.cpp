@@ -322,14 +322,24 @@ void solve_tables(Findings& findings, const PiecePlan& plan, int threads, Progre
 
 // Whether no position has one option in both pieces, each of which has at most one turn.
 bool are_disjoint(const Piece& a, const Piece& b) {
-  if (a.cell != b.cell) return false;
-  const auto of_b = [&](const Affine& form) {
-    return form.with(b.turn(0), Affine::variable(b.turn(1)));
-  };
-  Polyhedron both = a.moves();
-  for (const Affine& bound : b.moves()) both = cut(std::move(both), of_b(bound));
+  // The variables of each, in those of the residue classes that both pieces have.
+  std::vector<Affine> in_a, in_b;
+  for (int i = 0; i < a.turn(0); ++i) {
+    const Progression ours{a.cell[i].constant, a.cell[i][i]},
+        theirs{b.cell[i].constant, b.cell[i][i]};
+    const Pile modulus = std::lcm(ours.step, theirs.step);
+    Pile residue = ours.first;
+    while (residue < modulus && residue % theirs.step != theirs.first) residue += ours.step;
+    if (residue >= modulus) return true;
+    in_a.push_back(modulus / ours.step * Affine::variable(i) + residue / ours.step);
+    in_b.push_back(modulus / theirs.step * Affine::variable(i) + residue / theirs.step);
+  }
+  in_b.push_back(Affine::variable(b.turn(1)));  // so that each has a turn of its own
+  Polyhedron both;
+  for (const Affine& bound : a.moves()) both = cut(std::move(both), composed(bound, in_a));
+  for (const Affine& bound : b.moves()) both = cut(std::move(both), composed(bound, in_b));
   for (std::size_t i = 0; i < a.option.size(); ++i)
-    both = with_equal(std::move(both), a.option[i], of_b(b.option[i]));
+    both = with_equal(std::move(both), composed(a.option[i], in_a), composed(b.option[i], in_b));
   return is_empty(both);
 }
 
