@@ -235,6 +235,64 @@ TEST(Pieces, GiveThePPositionsOfLongRows) {
   EXPECT_GT(checked, 10);
 }
 
+TEST(Pieces, TellWhetherTwoResidueClassesShareAnOptionThatMayBeBlocked) {
+  const Box corner = Box::cube(2, 25);
+  for (const char* const rules : {"nim | ray(1,2)", "ray(2,0) | ray(0,3) | ray(3,2) | leap(1,0)",
+                                  "nim | ray(2,2) | leap(3,3)"})
+    EXPECT_TRUE(solves_rightly(fmt::format("({})[block=2]", rules), corner)) << rules;
+  for (const char* const rules :
+       {"ray(2,0) | ray(3,0)", "ray(0,1) | ray(2,2) | leap(4,4) if x % 3 == 1"})
+    EXPECT_FALSE(solves_rightly(fmt::format("({})[block=2]", rules), corner)) << rules;
+}
+
+TEST(Pieces, CountThePPositionsThatMayBeBlocked) {
+  int checked = 0;
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    RandomRules random(seed);
+    const int piles = seed % 4 == 3 ? 3 : 2;
+    const std::string rules = seed < 3        ? std::array{"wythoff", "nim | leap(1,2)",
+                                                    "nim | to(x-k, y+k) for k in 1..x"}[seed]
+                              : seed % 5 == 0 ? piecewise_rules(random, piles)
+                                              : random.rays(piles);
+    const std::string spelling =
+        fmt::format("({})[block={}]", rules, random.one_of({"1", "3", "270"}));
+    const Game game = make_game(as_general(*Game(spelling)));
+    const Box corner = piles == 2 ? Box{{0, 4}, {0, 275}} : Box::cube(3, 8);
+    const auto plan = game->general->pieces ? game->general->pieces(corner) : nullptr;
+    if (!plan || !p_positions_estimate(game, *plan)) continue;
+    const PPositionList lost(game, *plan, grundy::Run());
+    PlainValues plain;
+    Piles cell = first_piles(corner);
+    do {
+      ASSERT_EQ(lost.contains(cell), plain.of(game, cell) == 0)
+          << spelling << " at " << describe(cell);
+    } while (next_cell(cell, corner));
+    ++checked;
+  }
+  EXPECT_GT(checked, 5);
+}
+
+TEST(Pieces, TellWhoWinsInTilesWhereATableDoesNotFit) {
+  const Region region{{3, 1100}, {0, 1200}};
+  for (const char* const spelling :
+       {"wythoff[block=20]", "chocolate", "(nim | ray(1,2) | domain(x <= y + 500))[block=2]"}) {
+    const Game game(spelling);
+    const auto outcomes = [&](Oracles&& oracles, Value highest) {
+      std::vector<Value> all(static_cast<std::size_t>(cell_count(region)), no_position);
+      oracles.of(game)
+          .read_by_mex(region, highest)
+          .for_each_swept_tile(region, [&](const Tile& tile, int /*worker*/) {
+            for_each_position(tile, [&](Pile x, Pile y, Value value) {
+              all[(x - region.rows.first) * region.columns.size() + y] = std::min<Value>(value, 1);
+            });
+          });
+      return all;
+    };
+    const grundy::Run tight({.max_memory = 3'000'000});
+    EXPECT_EQ(outcomes(Oracles(tight), 0), outcomes(Oracles(), no_position)) << spelling;
+  }
+}
+
 TEST(Pieces, DoNotTakeAwayABoxThatIsYetToBeRead) {
   const Game game("wythoff | domain(x + y != 7)");
   Oracles oracles;

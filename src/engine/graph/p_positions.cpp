@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/limits.hpp"
+#include "engine/graph/piece_kernel.hpp"
 #include "engine/graph/tracks.hpp"
 #include "engine/word.hpp"
 #include "games/lister.hpp"
@@ -15,6 +16,8 @@ namespace {
 // Of the nearest P-position from an anchor: `furthest` less its steps, or 0 if there is none.
 using Nearness = std::uint16_t;
 constexpr Pile furthest = std::numeric_limits<Nearness>::max();
+
+using Tally = std::int32_t;  // of the P-positions among a cell's options
 
 // Of 64 series with neighbouring anchors, those that reach a P-position.
 BitWord reaching(const Nearness* near, Progression count) {
@@ -38,8 +41,9 @@ BitWord reaching(const Nearness* near, Progression count) {
 // The anchors of one piece. They meet some equations, so some of their piles are enough for a key.
 class Anchors {
  public:
-  // Throws NotTractable if two anchors may lie on one line, or a series may be too long.
-  Anchors(const Track& track, const PiecePlan& plan)
+  // Throws NotTractable if two anchors may lie on one line, or a series may be too long; and with
+  // blocking, if a series stops short of its cell.
+  Anchors(const Track& track, const PiecePlan& plan, bool is_blocking)
       : track_{.piece = track.piece, .count = track.count}, table_(plan.table) {
     const Piece& piece = track.piece;
     const auto piles = static_cast<int>(piece.cell.size());
@@ -70,19 +74,21 @@ class Anchors {
       ++i;
     }
     key_step_ = change(key_, step_);
-    ends_at_cell_ =
+    const bool ends_at_cell =
         !piece.counts.empty() &&
         std::ranges::equal(piece.option, plan.piles, [&](const Affine& option, const Affine& pile) {
           return option.with(piece.turn(0), track.count) == composed(pile, piece.cell);
         });
+    if (is_blocking && !ends_at_cell && !piece.counts.empty()) throw NotTractable();
+    summary_ = is_blocking ? Summary::count : ends_at_cell ? Summary::bit : Summary::nearness;
   }
 
   // Its runs have keys in place of anchors.
   const Track& track() const { return track_; }
-  double bytes() const { return ends_at_cell_ ? size_ / 8 : sizeof(Nearness) * size_; }
+  double bytes() const { return summary_ == Summary::bit ? size_ / 8 : sizeof(Nearness) * size_; }
   // A piece with one anchor to a row tends to cut the row short. Bits are the next quickest.
   auto expense() const {
-    return std::tuple(track_.anchor[track_.piece.turn(0) - 1] != 0, !ends_at_cell_, bytes());
+    return std::tuple(track_.anchor[track_.piece.turn(0) - 1] != 0, summary_, bytes());
   }
 
   // Pages that no P-position marks then take no memory.
@@ -98,15 +104,18 @@ class Anchors {
     Pile steps = 0;
     for (const auto& [equation, per_step] : equations_) {
       const Pile excess = value_at(equation, piles);
-      if (&equation == &equations_[0].first && per_step != 0) steps = excess / per_step;
+      if (&equation == &equations_[0].first && per_step != 0)
+        steps = std::abs(per_step) == 1 ? excess * per_step : excess / per_step;
       if (excess != steps * per_step || steps < 0) return;
     }
     for (int i = 0; i < std::ssize(piles); ++i) {
       if (!table_.sides[i].contains(piles[i] - steps * step_[i])) return;
     }
     const Pile key = value_at(key_, piles) - steps * key_step_;
-    if (ends_at_cell_) {
+    if (summary_ == Summary::bit) {
       bits()[word_of(key)] |= mask_of(key);
+    } else if (summary_ == Summary::count) {
+      ++counts()[key];
     } else {
       nearness()[key] = std::max(nearness()[key], static_cast<Nearness>(furthest - steps));
     }
@@ -128,15 +137,42 @@ class Anchors {
     }
   }
 
+  // With blocking: how many P-positions the piece reaches from a cell of a row.
+  Tally reached(Pile row, Pile y) const {
+    const TrackRun run = layer_.run(row, {y, y});
+    return run.empty() ? 0 : counts()[run.anchor.first];
+  }
+
+  // Adds that to a tally for each cell of a range.
+  void add_reached(Pile row, Range cells, Tally* tallies) const {
+    const TrackRun run = layer_.run(row, cells);
+    if (run.empty()) return;
+    Tally* const first = tallies + (run.next - cells.first);
+    const auto* const reached = counts() + run.anchor.first;
+    const auto add = [=, size = run.size()](Pile stride, Pile step) {
+      for (Pile i = 0; i < size; ++i) first[i * stride] += reached[i * step];
+    };
+    // With constant steps the loop is vectorized.
+    if (run.stride == 1 && run.anchor.step == 0) return add(1, 0);
+    if (run.stride == 1 && run.anchor.step == 1) return add(1, 1);
+    if (run.stride == 1 && run.anchor.step == -1) return add(1, -1);
+    add(run.stride, run.anchor.step);
+  }
+
  private:
+  // A series that leads right up to its cell holds all that has been found on its line. Its anchor
+  // then needs only a bit, or with blocking a count.
+  enum class Summary : std::uint8_t { bit, count, nearness };
+
   struct Free {
     void operator()(void* all) const { std::free(all); }
   };
 
   BitWord* bits() const { return static_cast<BitWord*>(memory_.get()); }
   Nearness* nearness() const { return static_cast<Nearness*>(memory_.get()); }
+  Nearness* counts() const { return nearness(); }  // no line has more cells than `furthest`
   Pile nearness_at(Pile key) const {
-    if (!ends_at_cell_) return nearness()[key];
+    if (summary_ == Summary::nearness) return nearness()[key];
     return (bits()[word_of(key)] >> place_in_word(key) & 1) != 0 ? furthest : 0;
   }
 
@@ -145,7 +181,7 @@ class Anchors {
     for (Pile w = word_of(run.next), last = word_of(run.last); w <= last; ++w, within = full_word) {
       if (w == last) within &= full_word >> place_in_word(~run.last);
       const Pile i = w * word_bits - run.next, key = run.anchor.first + i;
-      if (ends_at_cell_) {
+      if (summary_ == Summary::bit) {
         const BitWord* const two = bits() + word_of(key);
         cells[w] &= ~(within & straddling_word(two[0], two[1], place_in_word(key)));
       } else if ((cells[w] & within) != 0) {
@@ -163,16 +199,14 @@ class Anchors {
   Affine key_;
   Pile key_step_ = 0;
   double size_ = 0;
-  // Each series leads right up to its cell, and so holds all that has been found on its line. An
-  // anchor then needs one bit in place of a nearness.
-  bool ends_at_cell_ = false;
+  Summary summary_ = Summary::nearness;
   std::unique_ptr<void, Free> memory_;
 };
 
-std::vector<Anchors> anchors_of(const Tracks& tracks, const PiecePlan& plan) {
+std::vector<Anchors> anchors_of(const Game& game, const Tracks& tracks, const PiecePlan& plan) {
   std::vector<Anchors> all;
   all.reserve(tracks.all().size());
-  for (const Track& track : tracks.all()) all.emplace_back(track, plan);
+  for (const Track& track : tracks.all()) all.emplace_back(track, plan, game->block > 0);
   std::ranges::stable_sort(all, {}, &Anchors::expense);
   return all;
 }
@@ -183,7 +217,7 @@ class RowSifter {
   RowSifter(const Game& game, const PiecePlan& plan, const Tracks& tracks)
       : rules_(*game),
         plan_(plan),
-        anchors_(anchors_of(tracks, plan)),
+        anchors_(anchors_of(game, tracks, plan)),
         lister_(lister_of(game)),
         not_won_(word_of(plan.cells.sides.back().last) + 1),
         piles_(game.piles()) {
@@ -197,18 +231,43 @@ class RowSifter {
   void sift(Piles& cell, Range open, const Take& take) {
     if (layer_.empty() || !std::equal(cell.begin(), cell.end() - 2, layer_.begin()))
       enter_layer(cell);
+    const auto settle = [&](Pile y) {
+      if (!is_lost(cell, y)) return;
+      take(y);
+      for (Anchors& one : anchors_) one.note_p_position(piles_);
+    };
+    if (rules_.block > 0) return for_each_blockable(cell.end()[-2], open, settle);
     std::fill_n(&not_won_[word_of(open.first)], word_of(open.last) - word_of(open.first) + 1,
                 full_word);
     if (!has_open_cell(outward_, cell, open)) return;
-    while (has_open_cell(inward_, cell, open)) {
-      const Pile y = open.first++;
-      if (!is_lost(cell, y)) continue;
-      take(y);
-      for (Anchors& one : anchors_) one.note_p_position(piles_);
-    }
+    while (has_open_cell(inward_, cell, open)) settle(open.first++);
   }
 
  private:
+  // Visits the cells whose moves to P-positions can all be blocked. A visit may add such a move to
+  // later cells, so the pieces within the row are asked again at each.
+  template <class Visit>
+  void for_each_blockable(Pile row, Range open, const Visit& visit) const {
+    constexpr Pile batch = 256;
+    const auto block =
+        static_cast<Tally>(std::min<Pile>(rules_.block, std::numeric_limits<Tally>::max()));
+    for (; !open.empty(); open.first += batch) {
+      const Range cells{open.first, std::min(open.last, open.first + batch - 1)};
+      std::array<Tally, batch> outward{};
+      for (const Anchors* one : outward_) one->add_reached(row, cells, outward.data());
+      std::array<Tally, batch> so_far = outward;
+      for (const Anchors* one : inward_) one->add_reached(row, cells, so_far.data());
+      if (std::ranges::count_if(so_far, [block](Tally tally) { return tally <= block; }) == 0)
+        continue;
+      for (Pile i = 0; i < cells.size(); ++i) {
+        if (so_far[i] > block) continue;
+        Tally tally = outward[i];
+        for (const Anchors* one : inward_) tally += one->reached(row, cells.first + i);
+        if (tally <= block) visit(cells.first + i);
+      }
+    }
+  }
+
   void enter_layer(const Piles& cell) {
     layer_ = cell;
     outward_.clear(), inward_.clear();
@@ -233,7 +292,7 @@ class RowSifter {
            });
   }
 
-  // For a cell that has no move to a P-position.
+  // For a cell that has no move to a P-position, or none that cannot be blocked.
   bool is_lost(Piles& cell, Pile y) {
     cell.back() = y;
     for (std::size_t i = 0; i < piles_.size(); ++i) piles_[i] = value_at(plan_.piles[i], cell);
@@ -258,24 +317,29 @@ class RowSifter {
 
 }  // namespace
 
-// It assumes that a row has about one P-position.
+// It assumes that a row has about one P-position, and one more for each option that may be blocked.
 std::optional<Estimate> p_positions_estimate(const Game& game, const PiecePlan& plan) try {
   constexpr double work_per_run = 12, work_per_flag = 0.06, work_per_scattered_flag = 1.5;
-  if (game->block > 0 || game->after_pass || game->remoteness_of || plan.is_held_back)
-    return std::nullopt;
+  constexpr double work_per_count = 0.15;
+  if (game->after_pass || game->remoteness_of || plan.is_held_back) return std::nullopt;
+  if (game->block > 0 && !can_solve_pieces(game, plan)) return std::nullopt;
+  const double work_per_dense_cell = game->block > 0 ? work_per_count : work_per_flag;
+  const auto lost_in = [&](const TrackRun& row) {
+    return real(std::min(game->block, row.size() - 1) + 1);
+  };
   const Tracks tracks(plan, false);
-  const std::vector<Anchors> all = anchors_of(tracks, plan);
+  const std::vector<Anchors> all = anchors_of(game, tracks, plan);
   Estimate cost;
   for (const Anchors& anchors : all) cost.bytes += anchors.bytes();
   cost.bytes += tracks.sampled(
-      [](const Piles& /*cell*/, const TrackRun& /*row*/) { return 2 * sizeof(Pile); });
+      [&](const Piles& /*cell*/, const TrackRun& row) { return 2 * sizeof(Pile) * lost_in(row); });
   cost.seconds = seconds_of_work(tracks.sampled([&](const Piles& cell, const TrackRun& row) {
     double work = work_per_run;
     for (const Anchors& anchors : all) {
       const TrackRun run = Tracks::run_of(anchors.track(), cell, {row.next, row.last});
       const bool is_dense = run.stride == 1 && (run.anchor.step == 0 || run.anchor.step == 1);
-      work +=
-          work_per_run + real(run.size()) * (is_dense ? work_per_flag : work_per_scattered_flag);
+      work += work_per_run * lost_in(row) +
+              real(run.size()) * (is_dense ? work_per_dense_cell : work_per_scattered_flag);
     }
     return work;
   }));
@@ -285,7 +349,7 @@ std::optional<Estimate> p_positions_estimate(const Game& game, const PiecePlan& 
 }
 
 PPositionList::PPositionList(const Game& game, const PiecePlan& plan, const Run& run)
-    : strides_(strides_of(plan.table)) {
+    : game_(game), run_(run), strides_(strides_of(plan.table)) {
   const Tracks tracks(plan, false);
   RowSifter sifter(game, plan, tracks);
   Progress progress(run, "P-positions of " + game.name(), 1);
@@ -302,9 +366,23 @@ PPositionList::PPositionList(const Game& game, const PiecePlan& plan, const Run&
   if (!std::ranges::is_sorted(places_)) std::ranges::sort(places_);
 }
 
+Pile PPositionList::place_of(PileSpan piles) const {
+  return std::inner_product(piles.begin(), piles.end(), strides_.begin(), Pile{0});
+}
+
 bool PPositionList::contains(PileSpan piles) const {
-  return std::ranges::binary_search(
-      places_, std::inner_product(piles.begin(), piles.end(), strides_.begin(), Pile{0}));
+  return std::ranges::binary_search(places_, place_of(piles));
+}
+
+void PPositionList::read(const Box& box, const RunSink& sink) const {
+  const auto fill = [this](const Piles& piles, std::span<Value> values) {
+    std::ranges::fill(values, 1);
+    const Pile first = place_of(piles), end = first + std::ssize(values);
+    for (auto lost = std::ranges::lower_bound(places_, first); lost != places_.end() && *lost < end;
+         ++lost)
+      values[*lost - first] = 0;
+  };
+  read_runs(game_, box, run_, fill, sink);
 }
 
 void PPositionList::for_each_in(const Box& box,

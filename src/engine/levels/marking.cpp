@@ -234,33 +234,20 @@ Value MarkedCorner::at(PileSpan piles) const {
   return static_cast<Value>(std::ranges::find_if(levels_, holds_it) - levels_.begin());
 }
 
-void MarkedCorner::read(
-    const Box& box, const std::function<void(const Piles&, std::span<const Value>)>& sink) const {
-  constexpr Pile longest_run = 1 << 12;
-  const std::unique_ptr<Lister> lister = lister_of(game_);
-  const Box rows = rows_of(box);
-  const Range line = box.sides.back();
-  Piles piles = first_piles(rows);
-  std::vector<Value> values;
-  do {
-    run_.check_interrupt();
-    for (Pile& y = piles.back() = line.first; y <= line.last; y += std::ssize(values)) {
-      Pile length = std::min(longest_run, line.last - y + 1);
-      const bool are_positions = lister->contains(piles, length);
-      values.assign(length, are_positions ? static_cast<Value>(levels_.size()) : no_position);
-      const Pile first = place(piles);
-      for (Value value = 0; value < levels_.size(); ++value) {
-        for (Pile start = first - first % word_bits; start < first + length; start += word_bits) {
-          for (BitWord bits = levels_[value][word_at(start)]; bits != 0; bits &= bits - 1) {
-            if (const Pile i = start + std::countr_zero(bits) - first; 0 <= i && i < length)
-              values[i] = value;
-          }
+void MarkedCorner::read(const Box& box, const RunSink& sink) const {
+  const auto fill = [this](const Piles& piles, std::span<Value> values) {
+    std::ranges::fill(values, static_cast<Value>(levels_.size()));
+    const Pile first = place(piles), length = std::ssize(values);
+    for (Value value = 0; value < levels_.size(); ++value) {
+      for (Pile start = first - first % word_bits; start < first + length; start += word_bits) {
+        for (BitWord bits = levels_[value][word_at(start)]; bits != 0; bits &= bits - 1) {
+          if (const Pile i = start + std::countr_zero(bits) - first; 0 <= i && i < length)
+            values[i] = value;
         }
       }
-      sink(piles, values);
     }
-    piles.back() = 0;
-  } while (next_cell(piles, rows));
+  };
+  read_runs(game_, box, run_, fill, sink);
 }
 
 bool can_be_marked(const Game& game) {

@@ -6,12 +6,12 @@
 // positions of these values list any moves.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <numeric>
 #include <vector>
 
 #include "core/run.hpp"
+#include "engine/value_runs.hpp"
 #include "engine/word.hpp"
 #include "games/lister.hpp"
 #include "games/ruleset.hpp"
@@ -36,9 +36,7 @@ class MarkedCorner {
 
   /// Gives the values of a box within the corner, in runs along the last pile, with no_position
   /// where a cell is none.
-  void read(
-      const Box& box,
-      const std::function<void(const Piles& first, std::span<const Value> values)>& sink) const;
+  void read(const Box& box, const RunSink& sink) const;
 
  private:
   template <class Marks>

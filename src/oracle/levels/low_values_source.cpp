@@ -10,6 +10,7 @@
 #include "engine/sweep.hpp"
 #include "games/slice.hpp"
 #include "oracle/levels/level_survey.hpp"
+#include "oracle/levels/tiles_of_runs.hpp"
 #include "oracle/oracles.hpp"
 
 namespace grundy {
@@ -41,10 +42,10 @@ class LowValuesSource final : public SurveySource {
     const auto answer = [=, this, &question] {
       const std::shared_ptr<const MarkedCorner> table = marked(plan, INFINITY);
       if (!table) return false;
-      const auto tiles = [this, table](const Region& part, const TileSink& sink) {
-        hand_out(*table, extent_for(game_, part), sink);
-      };
-      question.reading = {.game = game_, .run = &run_, .sweep = tiles, .bytes = plan.cost.bytes};
+      question.reading = {.game = game_,
+                          .run = &run_,
+                          .sweep = tiles_of_runs(game_, table),
+                          .bytes = plan.cost.bytes};
       return true;
     };
     return Offer{plan.work, Status::computed, answer};
@@ -118,26 +119,6 @@ class LowValuesSource final : public SurveySource {
                                                 general_leeway * most_work, run_);
   } catch (const InputError&) {
     return nullptr;
-  }
-
-  // Gives the tiles as sweep() would. It reads many squares at a time, since long runs are faster.
-  void hand_out(const MarkedCorner& table, Extent extent, const TileSink& sink) const {
-    std::vector<Value> values;
-    for (Pile x = 0; x < extent.rows; x += tile_side) {
-      const Region band = intersection(
-          extent.region(), {{x, x + tile_side - 1}, {game_.symmetric() ? x : 0, max_pile}});
-      constexpr Pile width = 64 * tile_side;
-      for (Pile left = band.columns.first; left <= band.columns.last; left += width) {
-        const Region part = intersection(band, {band.rows, {left, left + width - 1}});
-        values.clear();
-        table.read(whole_box(game_, part), [&](const Piles& /*first*/, std::span<const Value> run) {
-          values.insert(values.end(), run.begin(), run.end());
-        });
-        const Tile all{part, values.data(), part.columns.size(), 1};
-        for (Pile y = left; y <= part.columns.last; y += tile_side)
-          sink(clipped(all, {band.rows, {y, y + tile_side - 1}}), 0);
-      }
-    }
   }
 
   // A game with a pass is left out, since a survey cannot list the pass as an option. So is a game

@@ -5,6 +5,7 @@
 #include "engine/graph/graph_solver.hpp"
 #include "engine/graph/p_positions.hpp"
 #include "oracle/levels/level_survey.hpp"
+#include "oracle/levels/tiles_of_runs.hpp"
 #include "oracle/oracles.hpp"
 
 namespace grundy {
@@ -30,6 +31,21 @@ class PPositionsSource final : public SurveySource {
       return true;
     };
     return Offer{unpriced, Status::computed, answer};
+  }
+
+  std::optional<Offer> region(ValuesIn& question) override {
+    if (question.area.highest != 0 || game_.piles() != 2 || game_->is_slice()) return {};
+    const Extent extent = extent_for(game_, question.area.region);
+    const Box corner(extent.region());
+    const double work = price_of(corner);
+    if (std::isinf(work) || work >= sweep_work(game_, extent)) return {};
+    const auto answer = [=, this, &question] {
+      const std::shared_ptr<const PPositionList> list = listed(corner);
+      question.reading = {
+          .game = game_, .run = &run_, .sweep = tiles_of_runs(game_, list), .bytes = list->bytes()};
+      return true;
+    };
+    return Offer{work, Status::computed, answer};
   }
 
   std::optional<Offer> cells(CellsOfValue& question) override {
