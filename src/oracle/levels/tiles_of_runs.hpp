@@ -12,7 +12,7 @@ namespace grundy {
 /// What gives the tiles of a region as sweep() would. The table has read(box, sink). It is asked
 /// for many squares at a time, since long runs are faster.
 template <class Table>
-auto tiles_of_runs(const Game& game, std::shared_ptr<const Table> table) {
+auto tiles_of_runs(const Game& game, const std::shared_ptr<const Table>& table) {
   return [game, table](const Region& region, const TileSink& sink) {
     constexpr Pile width = 64 * tile_side;
     const Extent extent = extent_for(game, region);
