@@ -67,6 +67,21 @@ bool is_never_negative(const LinearForm& amount, std::span<const Loop> loops, in
          });
 }
 
+// Whether a turn past this end of a family's only loop would take more than a pile holds.
+bool is_idle(const Quotient& bound, bool is_last, const std::vector<LinearForm>& amounts) {
+  const int piles = static_cast<int>(amounts.size()), turn = piles;
+  for (int i = 0; i < piles; ++i) {
+    if (sgn(amounts[i][turn]) != (is_last ? 1 : -1)) continue;
+    // The amount at that end, less the pile; all times the divisor.
+    LinearForm excess;
+    excess.add(with_variable(amounts[i], turn, {}), bound.divisor);
+    excess.add(bound.form, amounts[i][turn]);
+    excess.add({{{i, 1}}}, -bound.divisor);
+    if (excess.is_never_negative()) return true;
+  }
+  return false;
+}
+
 // Solves the amounts for the variables of one or two loops, which gives those in x, y, k and l.
 std::optional<std::vector<Quotient>> turns_from(const std::vector<LinearForm>& amounts,
                                                 std::size_t loops) {
@@ -101,8 +116,12 @@ Formula in_amounts(const Formula& formula, const std::vector<Quotient>& turns) {
   });
 }
 
+// An idle end of a loop may tie the amounts to the piles, and so hide a structure. But it is part
+// of the text by which stores know a game.
+enum class IdleEnds { kept, dropped };
+
 // The family as moves(…).
-std::optional<Moves> as_condition(const Targets& moves) {
+std::optional<Moves> as_condition(const Targets& moves, IdleEnds idle_ends) {
   const auto amounts = amounts_of(moves);
   const auto only_takes = [&](const LinearForm& amount) {
     return is_never_negative(amount, moves.loops, 2);
@@ -120,14 +139,17 @@ std::optional<Moves> as_condition(const Targets& moves) {
     for (const bool is_last : {false, true}) {
       const auto bounds = bounds_of(is_last ? moves.loops[i].last : moves.loops[i].first, is_last);
       if (!bounds) return std::nullopt;
-      for (const auto& [form, divisor] : *bounds) {
+      for (const Quotient& bound : *bounds) {
+        if (idle_ends == IdleEnds::dropped && moves.loops.size() == 1 &&
+            is_idle(bound, is_last, *amounts))
+          continue;
         const auto times = [](const Integer& factor, const Formula& number) {
           return formula_of(Op::multiply, {constant_formula(factor), number});
         };
         all.push_back(
             formula_of(is_last ? Op::at_most : Op::at_least,
-                       {times(divisor, as_formula((*turns)[i].form)),
-                        times((*turns)[i].divisor, in_amounts(as_formula(form), *turns))}));
+                       {times(bound.divisor, as_formula((*turns)[i].form)),
+                        times((*turns)[i].divisor, in_amounts(as_formula(bound.form), *turns))}));
       }
     }
   }
@@ -170,7 +192,8 @@ std::optional<Moves> as_shape(Targets moves) {
 
 // Adds a family that has no such shape: as a condition, or else turn by turn of a short loop.
 bool add_rewritten(const Targets& moves, std::vector<Moves>& all) {
-  if (const std::optional<Moves> family = as_condition(moves)) return all.push_back(*family), true;
+  if (const std::optional<Moves> family = as_condition(moves, IdleEnds::dropped))
+    return all.push_back(*family), true;
   if (moves.loops.size() != 1) return false;
   const auto& [guard, first, last] = moves.loops.front();
   if (first.op != Op::constant || last.op != Op::constant ||
@@ -225,18 +248,7 @@ std::optional<Piles> ray_of(const Targets& moves, int piles) {
   }
   const std::optional<Piles> step = step_of(once);
   if (!step) return std::nullopt;
-  const auto is_no_limit = [&](const Quotient& bound) {
-    for (int i = 0; i < piles; ++i) {
-      if ((*step)[i] == 0) continue;
-      // The amount at that end, less the pile; all times the divisor.
-      LinearForm excess;
-      excess.add(with_variable((*amounts)[i], piles, {}), bound.divisor);
-      excess.add(bound.form, (*amounts)[i][piles]);
-      excess.add({{{i, 1}}}, -bound.divisor);
-      if (excess.is_never_negative()) return true;
-    }
-    return false;
-  };
+  const auto is_no_limit = [&](const Quotient& bound) { return is_idle(bound, rises, *amounts); };
   return std::ranges::all_of(*far, is_no_limit) ? step : std::nullopt;
 }
 
@@ -261,7 +273,7 @@ std::optional<MoveRules> as_linear_conditions(const TargetRules& rules) {
   for (const Targets& moves : rules.moves) {
     const std::optional<Piles> ray = ray_of(moves, 2);
     const std::optional<Moves> family =
-        ray ? Moves{Moves::Kind::ray, {(*ray)[0], (*ray)[1]}} : as_condition(moves);
+        ray ? Moves{Moves::Kind::ray, {(*ray)[0], (*ray)[1]}} : as_condition(moves, IdleEnds::kept);
     if (!family) return std::nullopt;
     if (!family->condition || !family->condition->is_constant(0)) taking.moves.push_back(*family);
   }
